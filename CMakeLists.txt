@@ -1,0 +1,43 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+cmake_minimum_required(VERSION 3.22)
+project(
+    gr-cudsp
+    VERSION 0.1.0
+    DESCRIPTION "FFT, FIR and IIR blocks for GNU Radio on NVIDIA GPUs"
+    LANGUAGES C CXX)
+
+option(CUDSP_BUILD_TESTS "Build the tests" ON)
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(GNUInstallDirs)
+set(ENABLE_TESTING OFF CACHE BOOL "GNU Radio's Boost.Test support, which is not used here")
+find_package(Gnuradio 3.10 REQUIRED COMPONENTS blocks fft filter)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(fftw REQUIRED IMPORTED_TARGET fftw3f)
+include(cmake/cuda.cmake)
+include(cmake/install.cmake)
+
+# What every target of the project compiles with.
+add_library(cudsp_options INTERFACE)
+target_include_directories(cudsp_options INTERFACE lib)
+target_compile_definitions(cudsp_options INTERFACE CUDSP_WITH_CUDA=$<BOOL:${with_cuda}>)
+target_compile_options(cudsp_options INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra>)
+
+add_subdirectory(lib)
+add_subdirectory(apps)
+if(ENABLE_PYTHON)
+    add_subdirectory(python)
+endif()
+install(DIRECTORY include/ TYPE INCLUDE)
+install(DIRECTORY grc/ DESTINATION "${CMAKE_INSTALL_DATADIR}/gnuradio/grc/blocks")
+
+if(CUDSP_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

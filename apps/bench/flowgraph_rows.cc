@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "rows.h"
+
+#include "stream/tuning.h"
+
+#include <gnuradio/blocks/file_source.h>
+#include <gnuradio/blocks/null_sink.h>
+#include <gnuradio/blocks/vector_sink.h>
+#include <gnuradio/blocks/vector_source.h>
+#include <gnuradio/sync_block.h>
+#include <gnuradio/top_block.h>
+
+#include <cstring>
+#include <thread>
+
+namespace gr::cudsp::bench {
+namespace {
+
+/// Fills its buffer with random samples once, and from then on only claims to.
+class free_source : public sync_block
+{
+public:
+    explicit free_source(size_t item_size)
+        : sync_block("free_source",
+                     io_signature::make(0, 0, 0),
+                     io_signature::make(1, 1, static_cast<int>(item_size))),
+          d_item_size(item_size)
+    {}
+
+    int work(int count, gr_vector_const_void_star&, gr_vector_void_star& outputs) override
+    {
+        if (d_written < 2 * stream::tuning::ring_bytes) {
+            std::memcpy(outputs[0], random_floats() + d_written / sizeof(float),
+                        count * d_item_size);
+            d_written += count * d_item_size;
+        }
+        return count;
+    }
+
+private:
+    size_t d_item_size;
+    size_t d_written = 0;
+};
+
+double steady_rate(const workload& job,
+                   const block_sptr& source,
+                   const std::vector<block_sptr>& blocks)
+{
+    const auto graph = make_top_block("bench");
+    const auto sink = blocks::null_sink::make(job.item_size());
+    connect(*graph, source, blocks, sink);
+    graph->start();
+    const auto reading_after = [&](int milliseconds) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds));
+        return std::pair(now(), sink->nitems_read(0));
+    };
+    const auto [start, first] = reading_after(150);
+    const auto [end, last] = reading_after(400);
+    graph->stop();
+    graph->wait();
+    return 1e-9 * static_cast<double>((last - first) * job.item_length * job.decimation) /
+           (end - start);
+}
+
+} // namespace
+
+void connect(top_block& graph,
+             block_sptr source,
+             const std::vector<block_sptr>& blocks,
+             const block_sptr& sink)
+{
+    for (const auto& next : blocks)
+        graph.connect(std::exchange(source, next), 0, next, 0);
+    graph.connect(source, 0, sink, 0);
+}
+
+double flowgraph_rate(const workload& job, const std::vector<block_sptr>& blocks)
+{
+    return steady_rate(job, gnuradio::make_block_sptr<free_source>(job.item_size()),
+                       blocks);
+}
+
+double rate_behind_file(const workload& job, const std::vector<block_sptr>& blocks)
+{
+    const std::unique_ptr<FILE, int (*)(FILE*)> file(std::tmpfile(), std::fclose);
+    constexpr size_t count = random_float_count / 2;
+    if (!file || std::fwrite(random_floats(), sizeof(float), count, file.get()) != count)
+        throw std::runtime_error("cannot write a temporary file");
+    const auto path = "/proc/self/fd/" + std::to_string(fileno(file.get()));
+    return steady_rate(
+        job, blocks::file_source::make(job.item_size(), path.c_str(), true), blocks);
+}
+
+void check_flowgraph(const workload& job)
+{
+    // Enough to go round a ring.
+    const size_t items = stream::tuning::ring_bytes * 5 / 4 / job.item_size();
+    const size_t floats = job.item_size() / sizeof(float);
+    const auto graph = make_top_block("check");
+    const auto sink = blocks::vector_sink_f::make(floats);
+    connect(*graph,
+            blocks::vector_source_f::make(
+                {random_floats(), random_floats() + items * floats}, false, floats),
+            job.ours(), sink);
+    graph->run();
+    const auto output = sink->data();
+    if (output.size() != items / job.decimation * floats)
+        throw std::runtime_error("wrong output: its length is " +
+                                 std::to_string(output.size()));
+    job.check(random_floats(), output.data(), items / job.decimation * job.item_length);
+}
+
+} // namespace gr::cudsp::bench

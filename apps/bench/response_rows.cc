@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "rows.h"
+
+#include <gnuradio/blocks/null_sink.h>
+#include <gnuradio/blocks/null_source.h>
+#include <gnuradio/blocks/throttle.h>
+#include <gnuradio/sync_block.h>
+#include <gnuradio/top_block.h>
+
+#include <cstring>
+#include <ctime>
+#include <thread>
+
+namespace gr::cudsp::bench {
+namespace {
+
+void sleep_for(double seconds)
+{
+    std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
+}
+
+/// Writes a fixed number of samples at a time, like a radio, and notes when.
+class paced_source : public sync_block
+{
+public:
+    paced_source(size_t item_size, double period, int per_write, int writes)
+        : sync_block("paced_source",
+                     io_signature::make(0, 0, 0),
+                     io_signature::make(1, 1, static_cast<int>(item_size))),
+          d_bytes(item_size * per_write), d_period(period), d_writes(writes)
+    {
+        set_output_multiple(per_write);
+    }
+
+    int work(int, gr_vector_const_void_star&, gr_vector_void_star& outputs) override
+    {
+        if (times.size() == d_writes)
+            return WORK_DONE;
+        if (!times.empty())
+            sleep_for(times.back() + d_period - now());
+        std::memcpy(outputs[0], random_floats() + times.size(), d_bytes);
+        times.push_back(now());
+        return output_multiple();
+    }
+
+    std::vector<double> times;
+
+private:
+    size_t d_bytes;
+    double d_period;
+    size_t d_writes;
+};
+
+/// Notes when each write of the source has arrived whole.
+class timing_sink : public sync_block
+{
+public:
+    timing_sink(size_t item_size, int per_write)
+        : sync_block("timing_sink",
+                     io_signature::make(1, 1, static_cast<int>(item_size)),
+                     io_signature::make(0, 0, 0)),
+          d_per_write(per_write)
+    {}
+
+    int work(int count, gr_vector_const_void_star&, gr_vector_void_star&) override
+    {
+        times.resize((nitems_read(0) + count) / d_per_write, now());
+        return count;
+    }
+
+    std::vector<double> times;
+
+private:
+    int d_per_write;
+};
+
+} // namespace
+
+std::vector<double> delays(const workload& job,
+                           const std::vector<block_sptr>& blocks,
+                           double sample_rate,
+                           int samples_per_write,
+                           int writes)
+{
+    constexpr int warm_up = 20;
+    const auto source = gnuradio::make_block_sptr<paced_source>(
+        job.item_size(), samples_per_write / sample_rate, samples_per_write,
+        writes + warm_up);
+    const auto sink =
+        gnuradio::make_block_sptr<timing_sink>(job.item_size(), samples_per_write);
+    const auto graph = make_top_block("delay");
+    connect(*graph, source, blocks, sink);
+    graph->run();
+    std::vector<double> result;
+    for (size_t i = warm_up; i < sink->times.size(); ++i)
+        result.push_back(sink->times[i] - source->times[i]);
+    return result;
+}
+
+double queued_time(const workload& job,
+                   const std::vector<block_sptr>& blocks,
+                   double sample_rate)
+{
+    const auto source = blocks::null_source::make(job.item_size());
+    const auto sink = blocks::throttle::make(job.item_size(), sample_rate);
+    const auto graph = make_top_block("queue");
+    connect(*graph, source, blocks, sink);
+    graph->start();
+    uint64_t most = 0;
+    for (int i = 0; i < 200; ++i) {
+        sleep_for(0.005);
+        const uint64_t read = sink->nitems_read(0);
+        most = std::max(most, source->nitems_written(0) - read);
+    }
+    graph->stop();
+    graph->wait();
+    return static_cast<double>(most) / sample_rate;
+}
+
+double idle_load(const workload& job)
+{
+    const auto graph = make_top_block("idle");
+    connect(*graph,
+            gnuradio::make_block_sptr<paced_source>(job.item_size(), 1.3, 1000, 2),
+            job.ours(), blocks::null_sink::make(job.item_size()));
+    graph->start();
+    sleep_for(0.2);
+    const std::clock_t before = std::clock();
+    sleep_for(1);
+    const std::clock_t used = std::clock() - before;
+    graph->wait();
+    return static_cast<double>(used) / CLOCKS_PER_SEC;
+}
+
+} // namespace gr::cudsp::bench

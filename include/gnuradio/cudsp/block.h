@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <gnuradio/block.h>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+namespace gr::cudsp {
+
+namespace stream {
+class runner;
+struct flow;
+} // namespace stream
+
+/// Where one block runs. The defaults defer to GNU Radio's `[cudsp]` preferences.
+struct placement {
+    std::string backend; ///< "auto", "gpu" or "cpu"; empty for the preference.
+    int device = -1;     ///< The card's CUDA index; -1 for the preference.
+};
+
+/// The base of every block in this module: it moves samples between the scheduler and
+/// the block's engine.
+class block : public gr::block
+{
+public:
+    ~block() override;
+
+    /// Where the block runs: "gpu" or "cpu".
+    std::string backend() const;
+
+    bool check_topology(int ninputs, int noutputs) final;
+    bool start() final;
+    bool stop() final;
+    void forecast(int noutput_items, gr_vector_int& ninput_items_required) final;
+    int general_work(int noutput_items,
+                     gr_vector_int& ninput_items,
+                     gr_vector_const_void_star& input_items,
+                     gr_vector_void_star& output_items) final;
+
+protected:
+    block(const std::string& name,
+          const io_signature::sptr& inputs,
+          const io_signature::sptr& outputs,
+          const stream::flow& flow,
+          const placement& where);
+
+    stream::runner& runner() { return *d_runner; }
+
+private:
+    friend class stream::runner;
+    std::unique_ptr<stream::runner> d_runner;
+};
+
+} // namespace gr::cudsp

@@ -1,0 +1,21 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <stdexcept>
+#include <string>
+
+namespace gr::cudsp::cuda {
+
+/// Throws if a call failed. `doing` says what it was for: "allocating GPU memory".
+inline void check(cudaError_t status, const char* doing)
+{
+    if (status == cudaSuccess)
+        return;
+    cudaGetLastError(); // Leaves no error behind for other users of CUDA to trip on.
+    throw std::runtime_error(std::string(doing) +
+                             " failed: " + cudaGetErrorString(status));
+}
+
+} // namespace gr::cudsp::cuda

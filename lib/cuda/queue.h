@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "stream/device.h"
+
+namespace gr::cudsp::cuda {
+
+/// A CUDA stream and a CUDA event, on the calling thread's card.
+std::unique_ptr<stream::queue> make_queue();
+std::unique_ptr<stream::event> make_event();
+
+} // namespace gr::cudsp::cuda

@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "engine/history.h"
+
+#include <cuda_runtime.h>
+
+#define CUDSP_DEVICE __device__ __forceinline__
+
+/// Arithmetic on real and complex samples, under the same names.
+namespace gr::cudsp {
+
+constexpr int warp_size = 32;
+constexpr unsigned whole_warp = 0xffffffff;
+
+CUDSP_DEVICE float2 operator+(float2 a, float2 b) { return {a.x + b.x, a.y + b.y}; }
+CUDSP_DEVICE float2 operator-(float2 a, float2 b) { return {a.x - b.x, a.y - b.y}; }
+CUDSP_DEVICE float2 operator*(float2 a, float b) { return {a.x * b, a.y * b}; }
+CUDSP_DEVICE float2 operator*(float2 a, float2 b)
+{
+    return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x};
+}
+CUDSP_DEVICE float2 conjugate(float2 a) { return {a.x, -a.y}; }
+CUDSP_DEVICE double2 operator+(double2 a, double2 b) { return {a.x + b.x, a.y + b.y}; }
+
+/// sum + gain * sample, in fused operations.
+CUDSP_DEVICE float multiply_add(float gain, float sample, float sum)
+{
+    return fmaf(gain, sample, sum);
+}
+CUDSP_DEVICE double multiply_add(double gain, double sample, double sum)
+{
+    return fma(gain, sample, sum);
+}
+CUDSP_DEVICE float2 multiply_add(float gain, float2 sample, float2 sum)
+{
+    return {fmaf(gain, sample.x, sum.x), fmaf(gain, sample.y, sum.y)};
+}
+CUDSP_DEVICE double2 multiply_add(double gain, double2 sample, double2 sum)
+{
+    return {fma(gain, sample.x, sum.x), fma(gain, sample.y, sum.y)};
+}
+CUDSP_DEVICE float2 multiply_add(float2 gain, float2 sample, float2 sum)
+{
+    return multiply_add(gain.y, float2{-sample.y, sample.x},
+                        multiply_add(gain.x, sample, sum));
+}
+
+CUDSP_DEVICE double widen(float a) { return a; }
+CUDSP_DEVICE double2 widen(float2 a) { return {a.x, a.y}; }
+CUDSP_DEVICE float narrow(double a) { return static_cast<float>(a); }
+CUDSP_DEVICE float2 narrow(double2 a) { return {narrow(a.x), narrow(a.y)}; }
+
+/// The value held by the lane `distance` below this one.
+CUDSP_DEVICE float from_lower_lane(float a, int distance)
+{
+    return __shfl_up_sync(whole_warp, a, distance);
+}
+CUDSP_DEVICE double from_lower_lane(double a, int distance)
+{
+    return __shfl_up_sync(whole_warp, a, distance);
+}
+template <class Pair>
+CUDSP_DEVICE Pair from_lower_lane(Pair a, int distance)
+{
+    return {from_lower_lane(a.x, distance), from_lower_lane(a.y, distance)};
+}
+
+CUDSP_DEVICE int thread_index() { return static_cast<int>(threadIdx.x); }
+CUDSP_DEVICE int64_t block_index() { return blockIdx.x; }
+
+template <class Sample>
+CUDSP_DEVICE Sample sample_at(const signal_view& signal, int64_t index)
+{
+    if (index < -signal.past || index >= signal.count)
+        return {};
+    return static_cast<const Sample*>(index < 0 ? signal.past_end : signal.now)[index];
+}
+
+/// Reads `Count` samples from `first` on, `step` apart, checking bounds only at the ends
+/// of the signal.
+template <class Sample, int Count>
+CUDSP_DEVICE void
+load_strided(Sample (&to)[Count], const signal_view& signal, int64_t first, int step)
+{
+    if (first >= 0 && first + int64_t{Count - 1} * step < signal.count) {
+        const Sample* from = static_cast<const Sample*>(signal.now) + first;
+#pragma unroll
+        for (int i = 0; i < Count; ++i)
+            to[i] = from[i * step];
+    } else {
+#pragma unroll
+        for (int i = 0; i < Count; ++i)
+            to[i] = sample_at<Sample>(signal, first + i * step);
+    }
+}
+
+} // namespace gr::cudsp

@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <gnuradio/cudsp/block.h>
+
+#include "stream/report.h"
+#include "stream/runner.h"
+
+#include <algorithm>
+
+namespace gr::cudsp {
+namespace {
+
+/// For calls on the scheduler's threads, where an exception would hang the flowgraph.
+template <class Action>
+auto or_end_process(const block& self, Action action)
+{
+    try {
+        return action();
+    } catch (const std::exception& fault) {
+        stream::end_process(self.alias(), fault);
+    }
+}
+
+} // namespace
+
+block::block(const std::string& name,
+             const io_signature::sptr& inputs,
+             const io_signature::sptr& outputs,
+             const stream::flow& flow,
+             const placement& where)
+    : gr::block(name, inputs, stream::wiring::with_own_buffers(outputs)),
+      d_runner(std::make_unique<stream::runner>(*this, flow, where))
+{
+    set_relative_rate(flow.interpolation, flow.decimation);
+}
+
+block::~block() = default;
+
+std::string block::backend() const { return d_runner->on_gpu() ? "gpu" : "cpu"; }
+
+bool block::check_topology(int ninputs, int /*noutputs*/)
+{
+    d_runner->prepare(ninputs);
+    return true;
+}
+
+bool block::start()
+{
+    or_end_process(*this, [this] { d_runner->start(); });
+    return true;
+}
+
+bool block::stop()
+{
+    or_end_process(*this, [this] { d_runner->stop(); });
+    return true;
+}
+
+void block::forecast(int /*noutput_items*/, gr_vector_int& ninput_items_required)
+{
+    std::fill(ninput_items_required.begin(), ninput_items_required.end(),
+              static_cast<int>(d_runner->inputs_needed()));
+}
+
+int block::general_work(int noutput_items,
+                        gr_vector_int& ninput_items,
+                        gr_vector_const_void_star& input_items,
+                        gr_vector_void_star& output_items)
+{
+    if (d_runner->finished())
+        return WORK_DONE;
+
+    stream::counts offer{0, static_cast<uint64_t>(noutput_items)};
+    if (!ninput_items.empty())
+        offer.in = *std::min_element(ninput_items.begin(), ninput_items.end());
+    const auto done = or_end_process(
+        *this, [&] { return d_runner->work(offer, input_items, output_items); });
+    consume_each(static_cast<int>(done.in));
+    return static_cast<int>(done.out);
+}
+
+} // namespace gr::cudsp

@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+namespace gr::cudsp::stream {
+
+/// How a block's output count follows from its input count.
+struct flow {
+    uint64_t interpolation = 1;
+    uint64_t decimation = 1;
+    /// The block ends after so many outputs.
+    uint64_t length = std::numeric_limits<uint64_t>::max();
+};
+
+/// Item counts on a block's inputs and outputs: a position, or the step between two.
+struct counts {
+    uint64_t in = 0;
+    uint64_t out = 0;
+
+    counts operator+(counts other) const { return {in + other.in, out + other.out}; }
+    counts operator-(counts other) const { return {in - other.in, out - other.out}; }
+    bool empty() const { return in == 0 && out == 0; }
+};
+
+/// Cuts a stream into batches. After the lead-in, n inputs give floor(n * rate) outputs,
+/// wherever the cuts fall.
+class cutter
+{
+public:
+    cutter() = default;
+    cutter(const flow& shape, bool has_inputs, uint64_t lead_in);
+
+    /// The fewest inputs with which the block can go on from `position`.
+    uint64_t inputs_needed(counts position) const;
+
+    /// The longest step from `position` within `offer`, in whole grains if one fits. It
+    /// stays within `preferred` too, unless a single output needs more.
+    counts step(counts position, counts offer, counts preferred, size_t grain) const;
+
+    bool finished(counts position) const { return position.out >= d_flow.length; }
+
+private:
+    uint64_t inputs_for(uint64_t outputs) const;
+    uint64_t outputs_from(uint64_t inputs) const;
+
+    flow d_flow;
+    bool d_has_inputs = true;
+    uint64_t d_lead_in = 0;
+};
+
+} // namespace gr::cudsp::stream

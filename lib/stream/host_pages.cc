@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "stream/host_pages.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <string>
+#include <system_error>
+
+namespace gr::cudsp::stream {
+
+size_t page_size() { return sysconf(_SC_PAGESIZE); }
+
+std::shared_ptr<std::byte> map_host_twice(size_t bytes)
+{
+    const auto check = [bytes](bool succeeded) {
+        if (!succeeded)
+            throw std::system_error(errno, std::generic_category(),
+                                    "cudsp: mapping a host ring of " +
+                                        std::to_string(bytes) + " bytes");
+    };
+
+    void* span = mmap(nullptr, 2 * bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    check(span != MAP_FAILED);
+    std::shared_ptr<std::byte> pages(static_cast<std::byte*>(span),
+                                     [bytes](void* start) { munmap(start, 2 * bytes); });
+
+    int file = memfd_create("cudsp ring", MFD_CLOEXEC);
+    check(file >= 0);
+    const std::unique_ptr<int, void (*)(int*)> closer(&file, [](int* f) { close(*f); });
+    check(ftruncate(file, static_cast<off_t>(bytes)) == 0);
+    for (std::byte* half : {pages.get(), pages.get() + bytes})
+        check(mmap(half, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, file,
+                   0) != MAP_FAILED);
+    return pages;
+}
+
+} // namespace gr::cudsp::stream

@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "stream/flow.h"
+#include "stream/mirror.h"
+#include "stream/pacer.h"
+#include "stream/tuning.h"
+
+#include <array>
+
+namespace gr::cudsp::stream {
+
+/// One input or output of a GPU block.
+struct port {
+    size_t item_size;
+    std::shared_ptr<mirror> samples;
+    bool downloads = false; ///< An output that somebody reads from host memory.
+};
+
+/// A block's batches on their way through a device. Uploads, kernels and downloads each
+/// have a queue, so they overlap.
+class pipeline
+{
+public:
+    explicit pipeline(device& card);
+
+    /// Sets the ports, and how many batches may be in flight at once.
+    void connect(std::vector<port> inputs, std::vector<port> outputs, size_t depth);
+
+    /// Waits for the batches in flight, forgets them, and lets go of the ports.
+    void disconnect();
+
+    bool full() const { return d_in_flight == d_depth; }
+    bool idle() const { return d_in_flight == 0; }
+
+    /// Starts on a batch that stands at `position`, and whose pointers are the host's.
+    void submit(engine& worker, const batch& on_host, counts position);
+
+    struct finished_work {
+        counts items;
+        seconds round_trip;
+    };
+
+    /// Waits for the oldest batch, and takes it out with all others that are done.
+    finished_work retire();
+
+    queue& kernels() { return *d_kernels; }
+
+private:
+    struct slot {
+        batch work;
+        std::unique_ptr<event> done;
+        std::chrono::steady_clock::time_point submitted;
+    };
+
+    std::unique_ptr<queue> d_kernels;
+    std::unique_ptr<queue> d_downloads;
+    std::unique_ptr<event> d_computed;
+    std::vector<port> d_inputs;
+    std::vector<port> d_outputs;
+    bool d_any_download = false;
+
+    std::array<slot, tuning::batches_in_flight> d_slots;
+    size_t d_depth = 1;
+    size_t d_oldest = 0;
+    size_t d_in_flight = 0;
+};
+
+} // namespace gr::cudsp::stream

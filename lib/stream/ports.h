@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <gnuradio/io_signature.h>
+
+#include <complex>
+#include <string>
+
+namespace gr::cudsp::stream {
+
+/// One port whose items are `length` values of a type.
+template <class T>
+io_signature::sptr one_port(size_t length = 1)
+{
+    return io_signature::make(1, 1, static_cast<int>(length * sizeof(T)));
+}
+
+/// A block's name with GNU Radio's letters for its types: "fir_filter_ccf".
+template <class... Types>
+std::string typed_name(const std::string& stem)
+{
+    const auto letter = [](auto value) {
+        using T = decltype(value);
+        return std::is_same_v<T, float>                 ? 'f'
+               : std::is_same_v<T, double>              ? 'd'
+               : std::is_same_v<T, std::complex<float>> ? 'c'
+                                                        : '?';
+    };
+    return stem + std::string{'_', letter(Types{})...};
+}
+
+} // namespace gr::cudsp::stream

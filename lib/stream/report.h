@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <exception>
+#include <string>
+
+namespace gr::cudsp::stream {
+
+/// Writes to standard error. GNU Radio's log goes to standard output by default, where
+/// it would land among the samples of a program in a pipe.
+void warn(const std::string& text);
+
+/// The process's exit status after a fault: EX_SOFTWARE.
+constexpr int fault_status = 70;
+
+/// Reports a fault in a running flowgraph, and ends the process.
+///
+/// Nothing gentler is safe. If a block throws, wait() hangs; if it says that it is done,
+/// the program ends in success with its output cut short.
+[[noreturn]] void end_process(const std::string& block, const std::exception& fault);
+
+} // namespace gr::cudsp::stream

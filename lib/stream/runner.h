@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "stream/wiring.h"
+
+#include <gnuradio/cudsp/block.h>
+
+#include <atomic>
+#include <functional>
+#include <optional>
+
+namespace gr::cudsp::stream {
+
+/// Feeds a block's engine from the scheduler, on either back end.
+///
+/// It consumes and produces only finished work. Input under way thus cannot be
+/// overwritten, output under way cannot be seen, and the input left over keeps the block
+/// scheduled until its last sample is out.
+class runner
+{
+public:
+    runner(block& owner, const flow& shape, const placement& where);
+
+    /// The runner of one of our blocks; null for any other block.
+    static runner* of(gr::block& any);
+
+    bool on_gpu() const { return d_card != nullptr; }
+    wiring& wires() { return d_wiring; }
+
+    /// Makes an engine on the calling thread, for CUDA if the argument says so. It takes
+    /// over at the next batch. If the maker throws, the present engine stays.
+    void set_engine(const std::function<std::unique_ptr<engine>(bool cuda)>& make);
+
+    /// The same, with the make_gpu_engine() or make_cpu_engine() of a family's spec.
+    template <class Spec>
+    void set_spec(const Spec& spec)
+    {
+        set_engine([&spec]([[maybe_unused]] bool cuda) {
+            if constexpr (CUDSP_WITH_CUDA)
+                if (cuda)
+                    return make_gpu_engine(spec);
+            return make_cpu_engine(spec);
+        });
+    }
+
+    void prepare(int ninputs);
+    void start();
+    void stop();
+
+    /// The fewest items on each input with which work() gets anywhere.
+    uint64_t inputs_needed() const { return d_cutter.inputs_needed(d_retired); }
+
+    bool finished() const { return d_cutter.finished(d_retired); }
+
+    /// Takes on what the scheduler offers, and returns what has been finished.
+    counts work(counts offer,
+                const gr_vector_const_void_star& inputs,
+                const gr_vector_void_star& outputs);
+
+private:
+    native_queue native()
+    {
+        return d_pipeline ? d_pipeline->kernels().native() : nullptr;
+    }
+    void swap_engine();
+    bool cut_batch(counts offer,
+                   const gr_vector_const_void_star& inputs,
+                   const gr_vector_void_star& outputs);
+
+    block& d_owner;
+    flow d_flow;
+    std::shared_ptr<device> d_card;
+    wiring d_wiring;
+    std::optional<pipeline> d_pipeline;
+    std::vector<ring*> d_rings;
+
+    std::unique_ptr<engine> d_engine;
+    /// Holds the next engine while a swap is pending, and the last one after it, so that
+    /// work() frees nothing.
+    std::unique_ptr<engine> d_standby;
+    std::atomic<bool> d_swap_pending = false;
+    std::mutex d_standby_mutex;
+
+    cutter d_cutter;
+    counts d_preferred;
+    counts d_submitted;
+    counts d_retired;
+    batch d_batch; ///< The batch last cut, in host memory.
+};
+
+} // namespace gr::cudsp::stream

@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+/// The streaming core's constants, measured on an H100 over PCIe 5 x16.
+namespace gr::cudsp::stream::tuning {
+
+/// A ring beside a GPU block. The scheduler offers a block half of it at most.
+constexpr size_t ring_bytes = size_t{32} << 20;
+
+/// Batches between upload and download at one time, and the size of each.
+constexpr size_t batches_in_flight = 4;
+constexpr size_t batch_bytes = ring_bytes / (2 * batches_in_flight);
+
+constexpr size_t items_per_batch(size_t item_size)
+{
+    return item_size < batch_bytes ? batch_bytes / item_size : 1;
+}
+
+/// How long a block polls for a batch before it sleeps.
+constexpr std::chrono::microseconds spin_time{60};
+
+/// The largest item on any port.
+constexpr size_t max_item_bytes = size_t{256} << 20;
+
+} // namespace gr::cudsp::stream::tuning

@@ -1,0 +1,25 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+find_package(pybind11 REQUIRED)
+
+# The build tree holds an importable package: PYTHONPATH=<build>/python.
+set(package_dir "${CMAKE_CURRENT_BINARY_DIR}/gnuradio/cudsp")
+set(python_sources __init__.py)
+foreach(file IN LISTS python_sources)
+    configure_file("cudsp/${file}" "${package_dir}/${file}" COPYONLY)
+endforeach()
+
+pybind11_add_module(
+    cudsp_python NO_EXTRAS
+    cudsp/bindings/module.cc
+    cudsp/bindings/fft.cc
+    cudsp/bindings/fir.cc
+    cudsp/bindings/iir.cc)
+target_link_libraries(cudsp_python PRIVATE gnuradio-cudsp cudsp_options)
+# Bindings are glue: one unit at a low optimisation level builds several times faster.
+target_compile_options(cudsp_python PRIVATE -O1)
+set_target_properties(cudsp_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${package_dir}"
+                                              UNITY_BUILD ON)
+
+cudsp_install_beside_library(cudsp_python "${GR_PYTHON_DIR}/gnuradio/cudsp")
+list(TRANSFORM python_sources PREPEND cudsp/)
+install(FILES ${python_sources} DESTINATION "${GR_PYTHON_DIR}/gnuradio/cudsp")

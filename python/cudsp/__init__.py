@@ -1,0 +1,9 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""FFT, FIR and IIR blocks that run on the GPU, in place of the stock ones.
+
+Every block takes the stock block's arguments, and two keywords: `backend` ("auto",
+"gpu" or "cpu") and `device` (the card's index). Both default to GNU Radio's
+`[cudsp]` preferences.
+"""
+
+from .cudsp_python import *  # noqa: F403

@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <gnuradio/cudsp/block.h>
+
+#include <pybind11/complex.h>
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+namespace py = pybind11;
+
+namespace gr::cudsp::python {
+
+/// For calls that plan or wait, so that Python blocks keep running meanwhile.
+using without_gil = py::call_guard<py::gil_scoped_release>;
+
+template <class Block>
+using block_class = py::class_<Block, block, std::shared_ptr<Block>>;
+
+/// Binds a block's make(), with its placement as the keywords `backend` and `device`.
+/// `Arguments` are the types of the parameters before it, which `names` name.
+template <class Block, class... Arguments, class... Names>
+block_class<Block> bind_block(py::module& scope,
+                              const std::string& name,
+                              const char* doc,
+                              const Names&... names)
+{
+    const auto make = [](const Arguments&... arguments, const std::string& backend,
+                         int device) {
+        const py::gil_scoped_release released;
+        return Block::make(arguments..., placement{backend, device});
+    };
+    return block_class<Block>(scope, name.c_str(), doc, py::multiple_inheritance())
+        .def(py::init(make), names..., py::kw_only(), py::arg("backend") = "",
+             py::arg("device") = -1);
+}
+
+template <class Class>
+void bind_thread_count(Class& bound)
+{
+    using Block = typename Class::type;
+    bound.def("set_nthreads", &Block::set_nthreads, py::arg("n"))
+        .def("nthreads", &Block::nthreads);
+}
+
+void bind_fft(py::module& scope);
+void bind_fir(py::module& scope);
+void bind_iir(py::module& scope);
+
+} // namespace gr::cudsp::python

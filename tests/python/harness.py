@@ -1,0 +1,174 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""What the flowgraph tests share. Importing it puts blocks on this run's target."""
+
+import ctypes
+import os
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import numpy as np
+import pmt
+from gnuradio import blocks, cudsp, gr, gr_unittest
+
+TARGET = os.environ["CUDSP_TEST_TARGET"]
+BUILD = Path(os.environ["CUDSP_TEST_BUILD"])
+BACKEND = "cpu" if TARGET == "cpu" else "gpu"
+SKIPPED = 77
+
+os.environ["GR_CONF_CUDSP_BACKEND"] = BACKEND
+if TARGET == "stand-in":
+    stand_in = ctypes.CDLL(str(BUILD / "tests/libcudsp_stand_in.so"))
+    stand_in.stand_in_install()
+
+
+def skip_all(reason):
+    print(reason)
+    sys.exit(1 if os.environ.get("CUDSP_TEST_REQUIRE_GPU") else SKIPPED)
+
+
+def main():
+    try:
+        cudsp.fir_filter_fff(1, [1])
+    except RuntimeError as error:
+        skip_all(error)
+    gr_unittest.main(verbosity=2)
+
+
+def recording(name):
+    path = Path(os.environ.get("CUDSP_TEST_DATA", "")) / name
+    if not path.is_file():
+        skip_all(f"CUDSP_TEST_DATA names no folder with {name}")
+    return path
+
+
+def python(*arguments, **environment):
+    """Runs a Python process that can import this module."""
+    path = f"{Path(__file__).parent}:{os.environ['PYTHONPATH']}"
+    return subprocess.run(
+        [sys.executable, "-B", *map(str, arguments)],
+        env={**os.environ, "PYTHONPATH": path, **environment},
+        capture_output=True,
+        text=True,
+        timeout=120,
+        check=False,
+    )
+
+
+def noise(rng, count, letter):
+    """Gaussian samples of GNU Radio's type "f" or "c"."""
+    if letter == "c":
+        return rng.standard_normal(2 * count, np.float32).view(np.complex64)
+    return rng.standard_normal(count, np.float32)
+
+
+def wide(values):
+    values = np.asarray(values)
+    return values.astype(np.result_type(values, np.float64))
+
+
+def error_db(actual, reference):
+    error = np.sum(np.abs(wide(actual) - reference) ** 2)
+    if error == 0:
+        return -np.inf
+    return 10 * np.log10(error / np.sum(np.abs(wide(reference)) ** 2))
+
+
+def make_tags(offsets):
+    return [
+        gr.tag_utils.python_to_tag((int(at), pmt.intern("mark"), pmt.from_long(i)))
+        for i, at in enumerate(offsets)
+    ]
+
+
+def tags_of(sink):
+    return sorted((tag.offset, str(tag.key), str(tag.value)) for tag in sink.tags())
+
+
+def letter_of(samples):
+    return "c" if np.iscomplexobj(samples) else "f"
+
+
+def source_of(samples, vlen=1, tags=(), repeat=False):
+    make = getattr(blocks, f"vector_source_{letter_of(samples)}")
+    return make(samples.tolist(), repeat, vlen, tags)
+
+
+def sink_for(letter, vlen=1):
+    return getattr(blocks, f"vector_sink_{letter}")(vlen)
+
+
+def run(samples, *chain, vlen=1, out=None):
+    """What the blocks make of the samples."""
+    graph = gr.top_block()
+    sink = sink_for(out or letter_of(samples), vlen)
+    graph.connect(source_of(samples, vlen), *chain, sink)
+    graph.run()
+    return np.array(sink.data())
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline, "the flowgraph is stuck"
+        time.sleep(0.0005)
+
+
+class HeldSource(gr.sync_block):
+    """Gives only what it has been fed, and never ends."""
+
+    def __init__(self, letter):
+        kind = np.complex64 if letter == "c" else np.float32
+        super().__init__("held", None, [kind])
+        self.waiting = np.zeros(0, kind)
+        self.tags = []
+        self.lock = threading.Lock()
+        self.set_blkd_input_timer_value(1)
+
+    def feed(self, samples, tags=()):
+        with self.lock:
+            self.tags += tags
+            self.waiting = np.concatenate([self.waiting, samples])
+
+    def work(self, _, outputs):
+        with self.lock:
+            while self.tags:
+                self.add_item_tag(0, self.tags.pop())
+            count = min(len(self.waiting), len(outputs[0]))
+            outputs[0][:count] = self.waiting[:count]
+            self.waiting = self.waiting[count:]
+        return count
+
+
+class TestCase(gr_unittest.TestCase):
+    def setUp(self):
+        self.rng = np.random.default_rng(1)
+
+    def assert_close(self, actual, reference, limit_db=-120):
+        self.assertEqual(len(actual), len(reference))
+        self.assertLessEqual(error_db(actual, reference), limit_db)
+
+    def start(self, *chain):
+        """Runs the chain until the test ends."""
+        graph = gr.top_block()
+        graph.connect(*chain)
+        graph.start()
+        self.addCleanup(lambda: (graph.stop(), graph.wait(), chain))
+        return graph
+
+    def start_held(self, letter, block, out=None):
+        """Returns a function that feeds the block, and gives `count` more outputs."""
+        source, sink = HeldSource(letter), sink_for(out or letter)
+        self.start(source, block, sink)
+
+        def exchange(samples, count=None):
+            first = sink.nitems_read(0)
+            end = first + (len(samples) if count is None else count)
+            source.feed(samples)
+            wait_until(lambda: sink.nitems_read(0) >= end)
+            return np.array(sink.data()[first:])
+
+        exchange.sink = sink
+        return exchange

@@ -1,0 +1,85 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""A GPU fault never hangs a program, and never ends it in success."""
+
+import harness
+
+PROGRAM = """
+import ctypes, harness
+from gnuradio import blocks, cudsp, gr
+
+graph, sink = gr.top_block(), blocks.null_sink(4)
+graph.connect(blocks.null_source(4), cudsp.fir_filter_fff(1, [1, 2]), sink)
+graph.connect(blocks.null_source(4), blocks.throttle(4, 1e5), blocks.null_sink(4))
+{before}
+graph.start()
+harness.wait_until(lambda: sink.nitems_read(0) > 1e6)
+{during}
+graph.wait()
+"""
+
+# A kernel that traps, in the context that the blocks use: a sticky error.
+TRAP = r"""
+cuda = ctypes.CDLL("libcuda.so.1")
+context, module, kernel = (ctypes.c_void_p() for _ in range(3))
+cuda.cuDevicePrimaryCtxRetain(ctypes.byref(context), 0)
+cuda.cuCtxSetCurrent(context)
+ptx = b".version 7.0\n.target sm_75\n.address_size 64\n.visible .entry k() { trap; }"
+assert cuda.cuModuleLoadData(ctypes.byref(module), ptx) == 0
+cuda.cuModuleGetFunction(ctypes.byref(kernel), module, b"k")
+assert cuda.cuLaunchKernel(kernel, 1, 1, 1, 1, 1, 1, 0, None, None, None) == 0
+"""
+
+HOG = """
+cuda = ctypes.CDLL("libcuda.so.1")
+context, block = ctypes.c_void_p(), ctypes.c_void_p()
+cuda.cuDevicePrimaryCtxRetain(ctypes.byref(context), 0)
+cuda.cuCtxSetCurrent(context)
+for bits in range(36, 22, -1):
+    while cuda.cuMemAlloc_v2(ctypes.byref(block), ctypes.c_size_t(1 << bits)) == 0:
+        pass
+"""
+
+
+def run(before="", during=""):
+    return harness.python("-c", PROGRAM.format(before=before, during=during))
+
+
+def fail(operation, after):
+    return f"harness.stand_in.stand_in_fail(b'{operation}', {after})"
+
+
+class Faults(harness.TestCase):
+    def assert_fatal(self, result, cause):
+        self.assertEqual(result.returncode, 70, result.stderr)
+        self.assertRegex(result.stderr, f"fatal fault in fir_filter_fff.*: {cause}")
+
+    def assert_start_throws(self, result, cause):
+        self.assertEqual(result.returncode, 1, result.stderr)
+        self.assertRegex(result.stderr, f"RuntimeError: {cause}")
+
+    if harness.TARGET == "gpu":
+
+        def test_a_sticky_error_ends_the_process(self):
+            self.assert_fatal(run(during=TRAP), ".* failed")
+
+        def test_a_full_card_throws_from_start(self):
+            self.assert_start_throws(run(HOG), ".*GPU memory failed: out of memory")
+
+    else:
+
+        def test_a_fault_in_mid_stream_ends_the_process(self):
+            for operation in ["upload", "launch", "download", "wait"]:
+                self.assert_fatal(run(fail(operation, 20)), f"injected {operation}")
+
+        def test_no_memory_for_either_ring_throws_from_start(self):
+            for after in [0, 1]:
+                self.assert_start_throws(run(fail("map", after)), "injected map")
+
+        def test_no_pinned_memory_is_only_slower(self):
+            result = run(fail("pin", 0), "graph.stop()")
+            self.assertEqual(result.returncode, 0)
+            self.assertIn("will be slow: injected pin", result.stderr)
+
+
+if __name__ == "__main__":
+    harness.main()

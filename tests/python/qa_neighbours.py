@@ -1,0 +1,69 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Our blocks beside stock blocks that are slow, stalled or particular."""
+
+import threading
+import time
+
+import harness
+import numpy as np
+from gnuradio import blocks, cudsp, filter, gr
+
+
+class StalledSink(gr.sync_block):
+    def __init__(self):
+        super().__init__("stalled", [np.float32], None)
+        self.running = threading.Event()
+        self.running.set()
+
+    def work(self, inputs, _):
+        self.running.wait()
+        return len(inputs[0])
+
+
+class Neighbours(harness.TestCase):
+    def test_readers_with_history_or_a_multiple_finish(self):
+        count, size = 3_000_000, gr.sizeof_gr_complex
+        readers = {
+            3_000_000: filter.fir_filter_ccf(1, [0.01] * 101),
+            2_999_880: filter.fft_filter_ccf(1, [0.01] * 101),
+            2_999_296: blocks.stream_to_vector(size, 1024),
+        }
+        for expected, reader in readers.items():
+            graph, ours = gr.top_block(), cudsp.fir_filter_ccf(1, [1, 2])
+            sink = blocks.null_sink(reader.output_signature().sizeof_stream_item(0))
+            source = blocks.null_source(size)
+            graph.connect(source, blocks.head(size, count), ours, reader, sink)
+            graph.run()
+            self.assertEqual(reader.nitems_read(0), expected)
+
+    def queued_before_a_slow_sink(self, module, length):
+        source, sink = blocks.null_source(4), blocks.throttle(4, 48000)
+        chain = [module.fir_filter_fff(1, [0.1] * 65) for _ in range(length)]
+        self.start(source, *chain, sink)
+        peak = 0
+        for _ in range(100):
+            time.sleep(0.01)
+            peak = max(peak, source.nitems_written(0) - sink.nitems_read(0))
+        return peak
+
+    def test_a_slow_sink_queues_at_most_twice_stocks_signal(self):
+        for length in [1, 6]:
+            self.assertLessEqual(
+                self.queued_before_a_slow_sink(cudsp, length),
+                2 * self.queued_before_a_slow_sink(filter, length),
+            )
+
+    if harness.BACKEND == "gpu":
+
+        def test_a_paced_source_rides_out_a_stalled_reader(self):
+            radio, sink = blocks.throttle(4, 500e3), StalledSink()
+            self.start(blocks.null_source(4), radio, cudsp.fir_filter_fff(1, [1]), sink)
+            self.addCleanup(sink.running.set)
+            harness.wait_until(lambda: sink.nitems_read(0) > 400e3)
+            sink.running.clear()
+            harness.wait_until(lambda: radio.nitems_written(0) > sink.nitems_read(0) + 1e6)
+            self.assertGreater(radio.nitems_written(0) - sink.nitems_read(0), 1e6)
+
+
+if __name__ == "__main__":
+    harness.main()
