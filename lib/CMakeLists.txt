@@ -15,7 +15,7 @@ add_library(
 target_link_libraries(cudsp_engines PUBLIC cudsp_options gnuradio::gnuradio-fft
                                            gnuradio::gnuradio-filter PkgConfig::fftw)
 
-set(gpu_engine_sources cuda/fft_plans.cc cuda/memory.cc fft/gpu.cu fir/gpu.cu iir/gpu.cu)
+set(gpu_engine_sources cuda/fft_plans.cc cuda/memory.cu fft/gpu.cu fir/gpu.cu iir/gpu.cu)
 list(TRANSFORM gpu_engine_sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
 set(gpu_engine_sources "${gpu_engine_sources}" PARENT_SCOPE)
 

@@ -62,6 +62,7 @@ public:
         cudaDeviceProp properties{};
         check(cudaGetDeviceProperties(&properties, index), "querying the card");
         d_name = properties.name;
+        d_shares_addresses = properties.canUseHostPointerForRegisteredMem != 0;
         const auto capability =
             std::to_string(properties.major) + "." + std::to_string(properties.minor);
         if (properties.major * 10 + properties.minor < 75)
@@ -114,12 +115,14 @@ public:
 
     std::shared_ptr<void> pin(void* address, size_t bytes) override
     {
-        check(cudaHostRegister(address, bytes, cudaHostRegisterPortable),
+        check(cudaHostRegister(address, bytes,
+                               cudaHostRegisterPortable | cudaHostRegisterMapped),
               "pinning host memory");
-        return {address, [self = shared_from_this()](void* pinned) {
+        return {d_shares_addresses ? address : nullptr,
+                [address, self = shared_from_this()](void*) {
                     // Without a context, the runtime would make one on the first card.
                     if (self->d_api.push_context(self->d_context) == CUDA_SUCCESS) {
-                        cudaHostUnregister(pinned);
+                        cudaHostUnregister(address);
                         self->leave();
                     }
                 }};
@@ -131,6 +134,7 @@ private:
     CUcontext d_context = nullptr; ///< The primary one, kept until the process ends.
     CUmemAllocationProp d_memory_kind{};
     size_t d_granularity = 0;
+    bool d_shares_addresses = false;
 };
 
 /// Empty if CUDA sees at least one card.

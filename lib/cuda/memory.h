@@ -14,6 +14,9 @@ const memory& device_memory();
 native_queue setup_queue();
 void finish(native_queue queue);
 
+/// Copies between any two kinds of memory.
+void transfer(void* to, const void* from, size_t bytes, native_queue queue);
+
 /// An owned array on the device.
 template <class T>
 class array
@@ -24,7 +27,7 @@ public:
 
     array(const T* values, size_t count) : array(count)
     {
-        device_memory().copy(get(), values, count * sizeof(T), setup_queue());
+        transfer(get(), values, count * sizeof(T), setup_queue());
         finish(setup_queue());
     }
     explicit array(const std::vector<T>& values) : array(values.data(), values.size()) {}

@@ -55,7 +55,7 @@ public:
 
     void copy(void* to, const void* from, size_t bytes) override
     {
-        device_memory().copy(to, from, bytes, native());
+        transfer(to, from, bytes, native());
     }
 
     void launch(engine& worker, const batch& work) override

@@ -79,7 +79,18 @@ private:
     volk::vector<Sample> d_window;
 };
 
-/// An FFTW plan. It is estimated: measuring a ladder's sizes would take minutes.
+/// GNU Radio measures its plans and keeps the results on disk. FFTW then uses them for
+/// estimated plans too. Beyond this size, measuring takes too long.
+constexpr size_t longest_measured = 1 << 18;
+
+template <class Sample>
+void measure_plans(size_t size)
+{
+    const gr::fft::fft<Sample, true> forward(static_cast<int>(size));
+    const gr::fft::fft<Sample, false> inverse(static_cast<int>(size));
+}
+
+/// An estimated FFTW plan.
 class transform
 {
 public:
@@ -180,6 +191,9 @@ std::unique_ptr<engine> make_cpu_engine(const spec& filter)
     const size_t grain = bulk.fft_size > 0 && filter.partition == 0
                              ? (bulk.hop() - 1) / filter.decimation + 1
                              : 1;
+    if (bulk.fft_size > 0 && bulk.fft_size <= longest_measured && filter.partition == 0)
+        filter.complex_signal ? measure_plans<complex>(bulk.fft_size)
+                              : measure_plans<float>(bulk.fft_size);
     return make_engine(filter, layout, grain, host_memory(), [&](const stage& part) {
         return with_types<complex>(
             filter, [&](auto sample, auto tap) -> std::unique_ptr<convolution> {

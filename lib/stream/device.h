@@ -63,7 +63,8 @@ public:
     /// contiguous.
     virtual std::shared_ptr<std::byte> map_twice(size_t bytes) = 0;
 
-    /// Keeps host memory ready for direct transfers, for as long as the result lives.
+    /// Keeps host memory ready for direct transfers, for as long as the result lives. The
+    /// result is null if kernels cannot use the same address.
     virtual std::shared_ptr<void> pin(void* address, size_t bytes) = 0;
 };
 

@@ -20,6 +20,7 @@ const void* mirror::fetch(uint64_t offset, size_t bytes, const void* host, queue
     if (uploads()) {
         const std::lock_guard lock(d_mutex);
         const uint64_t end = offset + bytes;
+        d_uploaded = std::max(d_uploaded, offset);
         if (end > d_uploaded) {
             const auto* missing = static_cast<const char*>(host) + (d_uploaded - offset);
             d_uploads->copy(at(d_uploaded), missing, end - d_uploaded);

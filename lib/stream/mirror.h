@@ -24,7 +24,8 @@ public:
     std::byte* at(uint64_t offset) const { return d_memory.get() + offset % d_bytes; }
 
     /// Makes a stretch of the stream ready for whatever `reader` does next. `host` is
-    /// where the stretch lies in host memory. A reader fetches its stretches in order.
+    /// where the stretch lies in host memory. A reader fetches its stretches in order,
+    /// and may skip some only if it is the only one.
     const void* fetch(uint64_t offset, size_t bytes, const void* host, queue& reader);
 
     /// The stream starts again from offset 0.

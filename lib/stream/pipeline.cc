@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "stream/pipeline.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace gr::cudsp::stream {
 namespace {
@@ -20,8 +20,7 @@ void wait_for(event& point)
 } // namespace
 
 pipeline::pipeline(device& card)
-    : d_kernels(card.make_queue()), d_downloads(card.make_queue()),
-      d_computed(card.make_event())
+    : d_card(card), d_kernels(card.make_queue()), d_computed(card.make_event())
 {
     for (auto& each : d_slots)
         each.done = card.make_event();
@@ -31,8 +30,9 @@ void pipeline::connect(std::vector<port> inputs, std::vector<port> outputs, size
 {
     d_inputs = std::move(inputs);
     d_outputs = std::move(outputs);
-    d_any_download = std::any_of(d_outputs.begin(), d_outputs.end(),
-                                 [](const port& output) { return output.downloads; });
+    for (const auto& output : d_outputs)
+        if (output.downloads && !d_downloads)
+            d_downloads = d_card.make_queue();
     d_depth = depth;
     for (auto& each : d_slots) {
         each.work.inputs.resize(d_inputs.size());
@@ -43,7 +43,8 @@ void pipeline::connect(std::vector<port> inputs, std::vector<port> outputs, size
 void pipeline::disconnect()
 {
     d_kernels->finish();
-    d_downloads->finish();
+    if (d_downloads)
+        d_downloads->finish();
     d_in_flight = 0;
     d_inputs.clear();
     d_outputs.clear();
@@ -56,24 +57,28 @@ void pipeline::submit(engine& worker, const batch& on_host, counts position)
     batch& work = next.work;
     work = on_host;
 
-    for (size_t i = 0; i < d_inputs.size(); ++i) {
-        const size_t size = d_inputs[i].item_size;
-        work.inputs[i] = d_inputs[i].samples->fetch(
-            position.in * size, work.consumed * size, on_host.inputs[i], *d_kernels);
-    }
+    for (size_t i = 0; i < d_inputs.size(); ++i)
+        if (const port& in = d_inputs[i]; !in.bypassed_by(work.consumed))
+            work.inputs[i] = in.samples->fetch(position.in * in.item_size,
+                                               work.consumed * in.item_size,
+                                               on_host.inputs[i], *d_kernels);
     for (size_t i = 0; i < d_outputs.size(); ++i)
-        work.outputs[i] = d_outputs[i].samples->at(position.out * d_outputs[i].item_size);
+        if (const port& out = d_outputs[i]; !out.bypassed_by(work.produced))
+            work.outputs[i] = out.samples->at(position.out * out.item_size);
     d_kernels->launch(worker, work);
 
-    if (!d_any_download)
-        return d_kernels->record(*next.done);
-    d_kernels->record(*d_computed);
-    d_downloads->await(*d_computed);
+    queue* last = d_kernels.get();
     for (size_t i = 0; i < d_outputs.size(); ++i)
-        if (d_outputs[i].downloads)
+        if (const port& out = d_outputs[i];
+            out.downloads && !out.bypassed_by(work.produced)) {
+            if (std::exchange(last, d_downloads.get()) != d_downloads.get()) {
+                d_kernels->record(*d_computed);
+                d_downloads->await(*d_computed);
+            }
             d_downloads->copy(on_host.outputs[i], work.outputs[i],
-                              work.produced * d_outputs[i].item_size);
-    d_downloads->record(*next.done);
+                              work.produced * out.item_size);
+        }
+    last->record(*next.done);
 }
 
 pipeline::finished_work pipeline::retire()

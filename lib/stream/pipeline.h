@@ -15,6 +15,13 @@ struct port {
     size_t item_size;
     std::shared_ptr<mirror> samples;
     bool downloads = false; ///< An output that somebody reads from host memory.
+    /// Kernels can reach the host's ring, and no other block needs the mirror filled.
+    bool may_bypass = false;
+
+    bool bypassed_by(size_t items) const
+    {
+        return may_bypass && items * item_size <= tuning::in_place_bytes;
+    }
 };
 
 /// A block's batches on their way through a device. Uploads, kernels and downloads each
@@ -53,12 +60,12 @@ private:
         std::chrono::steady_clock::time_point submitted;
     };
 
+    device& d_card;
     std::unique_ptr<queue> d_kernels;
-    std::unique_ptr<queue> d_downloads;
+    std::unique_ptr<queue> d_downloads; ///< Only if needed: streams share few channels.
     std::unique_ptr<event> d_computed;
     std::vector<port> d_inputs;
     std::vector<port> d_outputs;
-    bool d_any_download = false;
 
     std::array<slot, tuning::batches_in_flight> d_slots;
     size_t d_depth = 1;

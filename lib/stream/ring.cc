@@ -68,14 +68,15 @@ ring::add_reader(const block_sptr& link, unsigned preload, unsigned sample_delay
     return reader;
 }
 
-void ring::pin(device& card)
+bool ring::pin(device& card)
 {
     try {
-        if (!d_pin)
+        if (d_pin.use_count() == 0)
             d_pin = card.pin(d_pages.get(), 2 * d_bytes);
     } catch (const std::runtime_error& error) {
         warn("transfers from " + link()->alias() + " will be slow: " + error.what());
     }
+    return d_pin != nullptr;
 }
 
 void ring::note_round_trip(seconds time)

@@ -34,7 +34,8 @@ public:
     }
 
     /// Pins the host memory, once. If that fails, transfers are slower but still right.
-    void pin(device& card);
+    /// True if kernels can work in that memory.
+    bool pin(device& card);
 
     void note_round_trip(seconds time);
 

@@ -19,6 +19,9 @@ constexpr size_t items_per_batch(size_t item_size)
     return item_size < batch_bytes ? batch_bytes / item_size : 1;
 }
 
+/// Up to this size, kernels work on pinned host memory instead of waiting for copies.
+constexpr size_t in_place_bytes = size_t{32} << 10;
+
 /// How long a block polls for a batch before it sleeps.
 constexpr std::chrono::microseconds spin_time{60};
 

@@ -202,6 +202,15 @@ std::shared_ptr<mirror> wiring::upload_mirror(int index, size_t bytes)
     return std::make_shared<mirror>(d_card, bytes, mirror::filled_by::upload);
 }
 
+size_t wiring::readers_on_card(ring& samples) const
+{
+    const auto readers = readers_of(samples);
+    return std::count_if(readers.begin(), readers.end(), [&](auto* reader) {
+        auto* other = runner::of(*reader->link());
+        return other && other->wires().d_card == d_card;
+    });
+}
+
 port wiring::connect_input(int index, connections& all)
 {
     const auto samples = d_owner.detail()->input(index)->buffer();
@@ -214,10 +223,9 @@ port wiring::connect_input(int index, connections& all)
     auto copy = own->mirror_on(*d_card);
     if (!copy)
         own->add_mirror(copy = upload_mirror(index, bytes_of(*own)));
-    if (copy->uploads())
-        own->pin(*d_card);
     copy->rewind();
-    return {size, copy};
+    return {size, copy, false,
+            copy->uploads() && own->pin(*d_card) && readers_on_card(*own) == 1};
 }
 
 port wiring::connect_output(int index, connections& all)
@@ -232,14 +240,10 @@ port wiring::connect_output(int index, connections& all)
                                          mirror::filled_by::writer),
                 true};
     }
-    const auto readers = readers_of(*own);
-    const bool downloads = std::any_of(readers.begin(), readers.end(), [&](auto* reader) {
-        auto* other = runner::of(*reader->link());
-        return !other || other->wires().d_card != d_card;
-    });
-    if (downloads)
-        own->pin(*d_card);
-    return {size, own->mirror_on(*d_card), downloads};
+    const size_t on_card = readers_on_card(*own);
+    const bool downloads = on_card < own->nreaders();
+    return {size, own->mirror_on(*d_card), downloads,
+            downloads && own->pin(*d_card) && on_card == 0};
 }
 
 wiring::connections wiring::connect()

@@ -44,6 +44,7 @@ private:
     size_t items_wanted(size_t item_size, size_t grain) const;
     start_kind how_started();
     void take_over_input(int index);
+    size_t readers_on_card(ring& samples) const;
     port connect_input(int index, connections& all);
     port connect_output(int index, connections& all);
     std::shared_ptr<mirror> upload_mirror(int index, size_t bytes);

@@ -18,8 +18,7 @@ public:
         values.insert(values.begin(), guard, NAN);
         values.insert(values.end(), guard, NAN);
         d_bytes = target_memory().allocate(values.size() * sizeof(float));
-        target_memory().copy(d_bytes.get(), values.data(), values.size() * sizeof(float),
-                             nullptr);
+        transfer(d_bytes.get(), values.data(), values.size() * sizeof(float), nullptr);
     }
 
     float* data() const { return reinterpret_cast<float*>(d_bytes.get()) + guard; }
@@ -28,8 +27,7 @@ public:
     std::vector<float> read() const
     {
         std::vector<float> all(d_count + 2 * guard);
-        target_memory().copy(all.data(), d_bytes.get(), all.size() * sizeof(float),
-                             nullptr);
+        transfer(all.data(), d_bytes.get(), all.size() * sizeof(float), nullptr);
         for (size_t i = 0; i < guard; ++i)
             CPPUNIT_ASSERT_MESSAGE("wrote outside the output",
                                    std::isnan(all[i]) &&
@@ -53,6 +51,14 @@ const memory& target_memory()
         if (on_cuda())
             return cuda::device_memory();
     return host_memory();
+}
+
+void transfer(void* to, const void* from, size_t bytes, native_queue queue)
+{
+    if constexpr (CUDSP_WITH_CUDA)
+        if (on_cuda())
+            return cuda::transfer(to, from, bytes, queue);
+    host_memory().copy(to, from, bytes, queue);
 }
 
 driver::driver(std::unique_ptr<engine> worker, const ports& shape)

@@ -7,9 +7,12 @@
 
 namespace gr::cudsp::test {
 
-/// Whether the target runs the CUDA engines, and the memory that its engines work in.
+/// Whether the target runs the CUDA engines.
 bool on_cuda();
+
+/// The memory that its engines work in, and a copy within, to or from it.
 const memory& target_memory();
+void transfer(void* to, const void* from, size_t bytes, native_queue queue);
 
 template <class Spec>
 std::unique_ptr<engine> make_engine(const Spec& spec)

@@ -32,22 +32,20 @@ public:
                 rate,
                 where)
     {
-        runner().set_engine([&](bool cuda) {
-            return std::make_unique<function_engine>(
-                cuda ? target_memory() : host_memory(), work);
-        });
+        runner().set_engine(
+            [&](bool) { return std::make_unique<function_engine>(work); });
     }
 
 private:
     struct function_engine : engine {
-        function_engine(const memory& in, body does) : where(in), work(std::move(does)) {}
+        explicit function_engine(body does) : work(std::move(does)) {}
         void run(const batch& next, native_queue queue) override
         {
             work(next, [&](void* to, const void* from, size_t bytes) {
-                where.copy(to, from, bytes, queue);
+                transfer(to, from, bytes, queue);
             });
         }
-        const memory& where;
+
         body work;
     };
 };

@@ -12,6 +12,9 @@ namespace {
 
 constexpr size_t word = sizeof(int);
 
+/// An item too long to be worked on in host memory, so that the bus sees all of it.
+constexpr size_t frame = 2 * stream::tuning::in_place_bytes / word;
+
 /// The block only marks its batches: lengths and tags are the subject.
 void check_rate(uint64_t interpolation, uint64_t decimation, int most_outputs)
 {
@@ -128,24 +131,27 @@ TEST(stream, a_source_that_ends)
 TEST(bus, a_chain_crosses_once_each_way)
 {
     const auto graph = make_top_block("chain");
-    between(*graph, ramp(100000), {make_copy(), make_copy(), make_copy()});
+    const auto values = ramp(20 * frame);
+    between(*graph, values,
+            {make_copy(frame * word), make_copy(frame * word), make_copy(frame * word)},
+            frame);
     stand_in_take_uploaded();
     stand_in_take_downloaded();
     graph->run();
-    ASSERT_EQUAL(100000 * word, stand_in_take_uploaded());
-    ASSERT_EQUAL(100000 * word, stand_in_take_downloaded());
+    ASSERT_EQUAL(values.size() * word, stand_in_take_uploaded());
+    ASSERT_EQUAL(values.size() * word, stand_in_take_downloaded());
 }
 
 TEST(bus, readers_on_one_card_share_an_upload)
 {
     const auto graph = make_top_block("fan-out");
-    const auto values = ramp(1000000);
-    const auto source = blocks::vector_source_i::make(values);
-    const auto first = make_copy();
+    const auto values = ramp(20 * frame);
+    const auto source = blocks::vector_source_i::make(values, false, frame);
+    const auto first = make_copy(frame * word);
     std::vector<blocks::vector_sink_i::sptr> sinks;
     const auto branch = [&](const block_sptr& from, int card) {
-        connect(*graph, {from, make_copy(word, {"gpu", card}),
-                         sinks.emplace_back(blocks::vector_sink_i::make())});
+        connect(*graph, {from, make_copy(frame * word, {"gpu", card}),
+                         sinks.emplace_back(blocks::vector_sink_i::make(frame))});
     };
     connect(*graph, {source, first});
     branch(source, 0);

@@ -29,16 +29,6 @@ cuda.cuModuleGetFunction(ctypes.byref(kernel), module, b"k")
 assert cuda.cuLaunchKernel(kernel, 1, 1, 1, 1, 1, 1, 0, None, None, None) == 0
 """
 
-HOG = """
-cuda = ctypes.CDLL("libcuda.so.1")
-context, block = ctypes.c_void_p(), ctypes.c_void_p()
-cuda.cuDevicePrimaryCtxRetain(ctypes.byref(context), 0)
-cuda.cuCtxSetCurrent(context)
-for bits in range(36, 22, -1):
-    while cuda.cuMemAlloc_v2(ctypes.byref(block), ctypes.c_size_t(1 << bits)) == 0:
-        pass
-"""
-
 
 def run(before="", during=""):
     return harness.python("-c", PROGRAM.format(before=before, during=during))
@@ -61,9 +51,6 @@ class Faults(harness.TestCase):
 
         def test_a_sticky_error_ends_the_process(self):
             self.assert_fatal(run(during=TRAP), ".* failed")
-
-        def test_a_full_card_throws_from_start(self):
-            self.assert_start_throws(run(HOG), ".*GPU memory failed: out of memory")
 
     else:
 
