@@ -54,12 +54,17 @@ double steady_rate(const workload& job,
         std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds));
         return std::pair(now(), sink->nitems_read(0));
     };
-    const auto [start, first] = reading_after(150);
-    const auto [end, last] = reading_after(400);
+    std::vector<double> rates;
+    for (auto before = reading_after(150); rates.size() < 5;) {
+        const auto after = reading_after(100);
+        rates.push_back(static_cast<double>(after.second - before.second) /
+                        (after.first - before.first));
+        before = after;
+    }
     graph->stop();
     graph->wait();
-    return 1e-9 * static_cast<double>((last - first) * job.item_length * job.decimation) /
-           (end - start);
+    return 1e-9 * quantile(rates, 0.5) *
+           static_cast<double>(job.item_length * job.decimation);
 }
 
 } // namespace

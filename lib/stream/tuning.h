@@ -22,8 +22,9 @@ constexpr size_t items_per_batch(size_t item_size)
 /// Up to this size, kernels work on pinned host memory instead of waiting for copies.
 constexpr size_t in_place_bytes = size_t{32} << 10;
 
-/// How long a block polls for a batch before it sleeps.
-constexpr std::chrono::microseconds spin_time{60};
+/// How long a block polls for a batch before it sleeps. Waking takes as long as the bus
+/// needs for the batches in flight, so a block at line rate must not sleep.
+constexpr std::chrono::microseconds spin_time{250};
 
 /// The largest item on any port.
 constexpr size_t max_item_bytes = size_t{256} << 20;
