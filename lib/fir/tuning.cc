@@ -3,7 +3,7 @@
 
 namespace gr::cudsp::fir {
 
-/// Measured on an H100.
+/// Measured on an H200.
 const profile& gpu_profile()
 {
     static const profile measured = [] {

@@ -4,14 +4,14 @@
 #include <chrono>
 #include <cstddef>
 
-/// The streaming core's constants, measured on an H100 over PCIe 5 x16.
+/// The streaming core's constants, measured on an H200 over PCIe 5 x16.
 namespace gr::cudsp::stream::tuning {
 
 /// A ring beside a GPU block. The scheduler offers a block half of it at most.
-constexpr size_t ring_bytes = size_t{32} << 20;
+constexpr size_t ring_bytes = size_t{48} << 20;
 
 /// Batches between upload and download at one time, and the size of each.
-constexpr size_t batches_in_flight = 4;
+constexpr size_t batches_in_flight = 3;
 constexpr size_t batch_bytes = ring_bytes / (2 * batches_in_flight);
 
 constexpr size_t items_per_batch(size_t item_size)

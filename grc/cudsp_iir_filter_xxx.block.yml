@@ -1,0 +1,86 @@
+id: cudsp_iir_filter_xxx
+label: IIR Filter (GPU)
+category: '[cuDSP]'
+flags: [python, cpp]
+
+parameters:
+-   id: type
+    label: Type
+    dtype: enum
+    options: [ffd, ccd]
+    option_labels:
+    - Float to float, real taps
+    - Complex to complex, real taps
+    option_attributes:
+        input: [float, complex]
+        output: [float, complex]
+        taps: [real_vector, real_vector]
+    hide: part
+-   id: fftaps
+    label: Feed-forward Taps
+    dtype: ${ type.taps }
+-   id: fbtaps
+    label: Feedback Taps
+    dtype: ${ type.taps }
+-   id: oldstyle
+    label: Old Style of Taps
+    dtype: enum
+    default: 'True'
+    options: ['True', 'False']
+    option_labels: ['Yes', 'No']
+    hide: part
+-   id: backend
+    label: Back End
+    dtype: enum
+    default: preferred
+    options: [preferred, auto, gpu, cpu]
+    option_labels: [Preference, Auto, GPU, CPU]
+    option_attributes:
+        text: ['""', '"auto"', '"gpu"', '"cpu"']
+    hide: part
+-   id: device
+    label: Card (-1 = Preference)
+    dtype: int
+    default: '-1'
+    hide: part
+
+inputs:
+-   domain: stream
+    dtype: ${ type.input }
+
+outputs:
+-   domain: stream
+    dtype: ${ type.output }
+
+templates:
+    imports: |-
+        from gnuradio import cudsp
+    make: |-
+        cudsp.iir_filter_${type}(
+            ${fftaps}, ${fbtaps}, ${oldstyle},
+            backend=${backend.text}, device=${device})
+    callbacks:
+    - set_taps(${fftaps}, ${fbtaps})
+
+cpp_templates:
+    includes:
+    - '#include <gnuradio/cudsp/iir.h>'
+    declarations: cudsp::iir_filter_${type}::sptr ${id};
+    make: |-
+        this->${id} = cudsp::iir_filter_${type}::make(
+            ${fftaps}, ${fbtaps}, ${oldstyle},
+            {${backend.text}, ${device}});
+    callbacks:
+    - set_taps(${fftaps}, ${fbtaps})
+    link: [gnuradio-cudsp]
+    translations:
+        '\[': '{'
+        '\]': '}'
+        'True': 'true'
+        'False': 'false'
+
+documentation: |-
+    A recursive filter in double precision. Old-style feedback terms are added; set Old
+    Style to No for taps from scipy or MATLAB. The first feedback tap is taken as 1.
+
+file_format: 1
