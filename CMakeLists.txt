@@ -20,6 +20,7 @@ set(ENABLE_TESTING OFF CACHE BOOL "GNU Radio's Boost.Test support, which is not 
 find_package(Gnuradio 3.10 REQUIRED COMPONENTS blocks fft filter)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(fftw REQUIRED IMPORTED_TARGET fftw3f)
+pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 include(cmake/cuda.cmake)
 include(cmake/install.cmake)
 

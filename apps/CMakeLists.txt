@@ -2,9 +2,16 @@
 find_package(Boost REQUIRED COMPONENTS program_options)
 find_package(nlohmann_json 3 REQUIRED)
 
-add_executable(cudsp_bench bench/card_rows.cc bench/flowgraph_rows.cc bench/main.cc
-                           bench/response_rows.cc bench/workloads.cc)
+add_executable(cudsp_bench bench/card.cc bench/free_running.cc bench/main.cc bench/paced.cc
+                           bench/report.cc bench/sweep.cc bench/workloads.cc)
 target_link_libraries(
     cudsp_bench PRIVATE gnuradio-cudsp cudsp_options gnuradio::gnuradio-blocks gnuradio::gnuradio-fft
                         gnuradio::gnuradio-filter Boost::program_options nlohmann_json::nlohmann_json)
 cudsp_install_beside_library(cudsp_bench "${CMAKE_INSTALL_BINDIR}")
+
+find_library(ZITA_CONVOLVER zita-convolver)
+target_compile_definitions(cudsp_bench PRIVATE CUDSP_WITH_ZITA=$<BOOL:${ZITA_CONVOLVER}>)
+if(ZITA_CONVOLVER)
+    target_sources(cudsp_bench PRIVATE bench/zita.cc)
+    target_link_libraries(cudsp_bench PRIVATE "${ZITA_CONVOLVER}")
+endif()

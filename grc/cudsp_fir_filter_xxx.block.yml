@@ -7,15 +7,19 @@ parameters:
 -   id: type
     label: Type
     dtype: enum
-    options: [ccc, ccf, fff]
+    options: [ccc, ccf, fcc, fff, fsf, scc]
     option_labels:
     - Complex to complex, complex taps
     - Complex to complex, real taps
+    - Float to complex, complex taps
     - Float to float, real taps
+    - Float to short, real taps
+    - Short to complex, complex taps
     option_attributes:
-        input: [complex, complex, float]
-        output: [complex, complex, float]
-        taps: [complex_vector, real_vector, real_vector]
+        input: [complex, complex, float, float, float, short]
+        output: [complex, complex, complex, float, short, complex]
+        taps: [complex_vector, real_vector, complex_vector, real_vector, real_vector,
+            complex_vector]
     hide: part
 -   id: decim
     label: Decimation

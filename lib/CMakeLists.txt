@@ -2,12 +2,16 @@
 # The engines need no scheduler. Their CUDA sources are listed for the tests' emulator too.
 add_library(
     cudsp_engines OBJECT
+    engine/flow.cc
     engine/history.cc
     engine/memory.cc
     fft/cpu.cc
-    fir/cpu.cc
+    fir/cpu/backend.cc
     fir/engine.cc
+    fir/ladder.cc
     fir/plan.cc
+    fir/polyphase_tile.cc
+    fir/spec.cc
     fir/tuning.cc
     iir/cpu.cc
     iir/plan.cc
@@ -15,7 +19,8 @@ add_library(
 target_link_libraries(cudsp_engines PUBLIC cudsp_options gnuradio::gnuradio-fft
                                            gnuradio::gnuradio-filter PkgConfig::fftw)
 
-set(gpu_engine_sources cuda/fft_plans.cc cuda/memory.cu fft/gpu.cu fir/gpu.cu iir/gpu.cu)
+set(gpu_engine_sources cuda/fft_plans.cc cuda/memory.cu fft/gpu.cu fir/gpu/backend.cu
+                       fir/gpu/overlap_save.cu fir/gpu/sums.cu iir/gpu.cu)
 list(TRANSFORM gpu_engine_sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
 set(gpu_engine_sources "${gpu_engine_sources}" PARENT_SCOPE)
 
@@ -23,11 +28,15 @@ add_library(
     gnuradio-cudsp SHARED
     fft/blocks.cc
     fft/thread_count.cc
-    fir/blocks.cc
+    fir/blocks/arb_resampler.cc
+    fir/blocks/convolvers.cc
+    fir/blocks/filters.cc
+    fir/blocks/freq_xlating.cc
+    fir/blocks/resamplers.cc
+    fir/blocks/response_file.cc
     iir/blocks.cc
     stream/backend.cc
     stream/block.cc
-    stream/flow.cc
     stream/host_pages.cc
     stream/mirror.cc
     stream/pacer.cc
@@ -37,7 +46,8 @@ add_library(
     stream/runner.cc
     stream/wiring.cc)
 target_include_directories(gnuradio-cudsp PUBLIC "${PROJECT_SOURCE_DIR}/include")
-target_link_libraries(gnuradio-cudsp PUBLIC gnuradio::gnuradio-runtime PRIVATE cudsp_engines)
+target_link_libraries(gnuradio-cudsp PUBLIC gnuradio::gnuradio-runtime gnuradio::gnuradio-fft
+                      PRIVATE cudsp_engines PkgConfig::sndfile)
 set_target_properties(gnuradio-cudsp PROPERTIES VERSION ${PROJECT_VERSION}
                                                 SOVERSION ${PROJECT_VERSION_MAJOR})
 

@@ -57,8 +57,8 @@ install_cuda() {
 # Usage: configure [CMAKE OPTION]...
 configure() {
     install_packages build-essential cmake ninja-build pkg-config gnuradio gnuradio-dev \
-        libboost-program-options-dev libfftw3-dev libspdlog-dev nlohmann-json3-dev \
-        pybind11-dev python3-dev python3-matplotlib python3-scipy
+        libboost-program-options-dev libfftw3-dev libsndfile1-dev libspdlog-dev \
+        nlohmann-json3-dev pybind11-dev python3-dev python3-matplotlib python3-scipy
     local cuda=(-DCUDSP_CUDA=OFF) nvcc cards
     if [[ ${CUDSP_CUDA:-ON} != OFF ]]; then
         if nvcc=$(find_nvcc) || { install_cuda && nvcc=$(find_nvcc); }; then

@@ -1,176 +1,110 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// cudsp_bench: which rows there are, and how they are reported.
-#include "rows.h"
+// cudsp_bench: its rows and its options.
+#include "flowgraphs.h"
+#include "report.h"
 #include "stream/backend.h"
+#include "zita.h"
+
+#include <gnuradio/cudsp/convolver.h>
 
 #include <boost/program_options.hpp>
-#include <nlohmann/json.hpp>
 
 #include <fstream>
+#include <future>
 #include <iostream>
-#include <regex>
 
 namespace gr::cudsp::bench {
 namespace {
 
-class report
-{
-public:
-    report(std::shared_ptr<stream::device> card,
-           const std::string& pattern,
-           bool with_stock)
-        : d_card(std::move(card)), d_pattern(pattern), d_with_stock(with_stock)
-    {
-        json["card"] = d_card ? d_card->name() : "none (CPU back end)";
-        std::printf("%s\n", json["card"].get<std::string>().c_str());
-        if (d_card) {
-            figure("device_copy_gbps", device_copy_rate(*d_card));
-            figure("upload_gbps", bus_rate(*d_card, true, false));
-            figure("download_gbps", bus_rate(*d_card, false, true));
-            figure("both_ways_gbps", bus_rate(*d_card, true, true));
-        }
-        std::printf("\n%-24s %9s %9s %9s   (GS/s)\n", "row", "ours", "floor", "stock");
-    }
-
-    /// `floor` is for an H200, and is scaled by the card's copy rate.
-    void
-    kernel(const std::string& name, double floor, const std::function<workload()>& make)
-    {
-        if (!d_card)
-            return flowgraph(name, 0, make);
-        if (!wanted(name))
-            return;
-        const auto job = make();
-        rate(name, job, kernel_rate(*d_card, job),
-             floor * json["device_copy_gbps"].get<double>() / 4170);
-    }
-
-    void flowgraph(const std::string& name,
-                   double floor,
-                   const std::function<workload()>& make)
-    {
-        if (!wanted(name))
-            return;
-        const auto job = make();
-        check_flowgraph(job);
-        rate(name, job, flowgraph_rate(job, job.ours()), d_card ? floor : 0);
-    }
-
-    void figures(const std::string& name,
-                 const std::function<void(const workload&)>& measure,
-                 const std::function<workload()>& make)
-    {
-        if (wanted(name))
-            measure(make());
-    }
-
-    void figure(const std::string& name, double value)
-    {
-        json[name] = value;
-        std::printf("%-34s %9.4g\n", name.c_str(), value);
-        std::fflush(stdout);
-    }
-
-    nlohmann::ordered_json json;
-
-private:
-    bool wanted(const std::string& name) const
-    {
-        return std::regex_search(name, d_pattern);
-    }
-
-    void rate(const std::string& name, const workload& job, double ours, double floor)
-    {
-        json[d_card ? "gsps" : "cpu_gsps"][name] = ours;
-        std::printf("%-24s %9.4g ", name.c_str(), ours);
-        floor > 0 ? std::printf("%9.3g ", floor) : std::printf("%9s ", "");
-        if (job.stock && d_with_stock) {
-            const double stock = flowgraph_rate(job, job.stock());
-            json["stock_gsps"][name] = stock;
-            std::printf("%9.3g", stock);
-        }
-        std::printf("%s\n", ours < floor ? "   under the floor" : "");
-        std::fflush(stdout);
-    }
-
-    std::shared_ptr<stream::device> d_card;
-    std::regex d_pattern;
-    bool d_with_stock;
-};
+// The convolver's job.
+constexpr size_t reverb_taps = 1 << 20;
+constexpr int period = 256;
+constexpr double audio_rate = 48e3;
 
 void measure_rates(report& rows)
 {
     for (const auto& [size, floor] : {std::pair{1024, 126}, {4096, 124}, {65536, 98}}) {
         const auto points = std::to_string(size);
-        rows.kernel("bare_cufft_" + points, 0, [size = size] {
-            auto job = spectrum(size, false);
-            job.stock = nullptr;
-            return job;
-        });
+        rows.kernel("bare_cufft_" + points, 0,
+                    [size = size] { return spectrum(size, false); });
         rows.kernel("fft_" + points, floor, [size = size] { return spectrum(size); });
     }
     for (const auto& [taps, floor] :
          {std::pair{16, 220}, {64, 168}, {256, 132}, {1024, 88}, {4096, 40}, {65536, 26}})
         rows.kernel("fir_ccf_" + std::to_string(taps), floor,
-                    [taps = taps] { return filters(true, taps); });
-    rows.kernel("fir_fff_1m", 31, [] { return filters(false, 1 << 20); });
-    rows.kernel("decim_8", 54, [] { return filters(true, 256, 8); });
+                    [taps = taps] { return filters(taps); });
+    rows.kernel("fir_fff_1m", 31, [] { return reverb(reverb_taps, 0); });
+    rows.kernel("decim_8", 54, [] { return filters(256, 8); });
+    rows.kernel("xlate_20", 82, [] { return translator(481, 20); });
+    rows.kernel("resample_3_2", 94, [] { return resampler(99, 3, 2); });
     rows.kernel("iir_2", 200, biquad);
 
     rows.flowgraph("host_fft", 5, [] { return spectrum(4096); });
-    rows.flowgraph("host_fir", 5, [] { return filters(true, 1024); });
-    rows.flowgraph("host_chain", 5, [] { return filters(true, 1024, 1, 4); });
+    rows.flowgraph("host_fir", 5, [] { return filters(1024); });
+    rows.flowgraph("host_chain", 5, [] { return filters(1024, 1, 4); });
+    std::printf("\n");
 }
 
 void measure_response(report& rows)
 {
-    std::printf("\n");
-    const auto short_filter = [] { return filters(true, 101); };
-    rows.figures(
-        "behind_file",
-        [&](const workload& job) {
-            rows.figure("file_source_alone_gsps", rate_behind_file(job, {}));
-            rows.figure("behind_file_source_gsps", rate_behind_file(job, job.ours()));
-        },
-        short_filter);
-
+    const auto job = filters(101);
+    if (rows.wanted("behind_file")) {
+        rows.figure("file_source_alone_gsps", rate_behind_file(job, {}));
+        rows.figure("behind_file_source_gsps", rate_behind_file(job, job.ours()));
+    }
     for (const auto& [label, rate] : {std::pair{"48k", 48e3}, {"2400k", 2.4e6}}) {
         const auto at = "_" + std::string(label) + "_ms";
-        rows.figures(
-            "delay" + at,
-            [&, rate = rate](const workload& job) {
-                const auto per_write = static_cast<int>(rate / 1000);
-                const auto times = delays(job, job.ours(), rate, per_write, 1000);
-                rows.figure("delay_median" + at, 1e3 * quantile(times, 0.5));
-                rows.figure("delay_p99" + at, 1e3 * quantile(times, 0.99));
-            },
-            short_filter);
-        rows.figures(
-            "queued" + at,
-            [&, rate = rate](const workload& job) {
-                rows.figure("queued" + at, 1e3 * queued_time(job, job.ours(), rate));
-                rows.figure("queued_stock" + at,
-                            1e3 * queued_time(job, job.stock(), rate));
-            },
-            short_filter);
+        if (rows.wanted("delay" + at)) {
+            const auto times =
+                delays(job, job.ours(), rate, static_cast<int>(rate / 1000), 1000);
+            rows.figure("delay_median" + at, 1e3 * quantile(times, 0.5));
+            rows.figure("delay_p99" + at, 1e3 * quantile(times, 0.99));
+        }
+        if (rows.wanted("queued" + at)) {
+            rows.figure("queued" + at, 1e3 * queued_time(job, job.ours(), rate));
+            rows.figure("queued_stock" + at, 1e3 * queued_time(job, job.stock(), rate));
+        }
     }
-    rows.figures(
-        "idle",
-        [&](const workload& job) {
-            rows.figure("idle_percent_of_a_core", 100 * idle_load(job));
-        },
-        short_filter);
+    if (rows.wanted("idle"))
+        rows.figure("idle_percent_of_a_core", 100 * idle_load(job));
+}
 
-    rows.figures(
-        "convolver",
-        [&](const workload& job) {
-            check_flowgraph(job);
-            // Faster than real time, to see every rung of the ladder at work.
-            const auto times = delays(job, job.ours(), 500e3, 256, 4096);
-            rows.figure("convolver_median_us", 1e6 * quantile(times, 0.5));
-            rows.figure("convolver_p999_us", 1e6 * quantile(times, 0.999));
-        },
-        [] { return reverb(1 << 20, 256); });
+void measure_convolver(report& rows)
+{
+    constexpr int calls = reverb_taps / period;
+    const auto job = reverb(reverb_taps, period);
+    const auto spread = [&](const std::string& name, const std::vector<double>& times) {
+        rows.figure(name + "_median_us", 1e6 * quantile(times, 0.5));
+        rows.figure(name + "_p999_us", 1e6 * quantile(times, 0.999));
+    };
+    if (rows.on_card)
+        spread("convolver", rows.on_card->call_times(job, period, calls));
+
+    // Faster than real time, to see every rung of the ladder at work.
+    check_flowgraph(job);
+    spread("convolver_flowgraph",
+           delays(job, job.ours(), 10 * audio_rate, period, calls));
+    spread("empty_flowgraph", delays(job, {}, 10 * audio_rate, period, calls / 2));
+
+    const auto block = convolver_fff::make(random_taps(reverb_taps), period);
+    auto running = std::async(std::launch::async, [&] {
+        return delays(job, {block}, 10 * audio_rate, period, calls);
+    });
+    while (running.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready)
+        block->fade_to(random_taps(reverb_taps), 4 * period);
+    spread("convolver_changing", running.get());
+}
+
+void measure_channels(report& rows)
+{
+    if (rows.on_card) {
+        std::string limit;
+        const auto count =
+            rows.on_card->real_time_channels(reverb_taps, period, audio_rate, limit);
+        rows.figure("channels_limited_by_" + limit, static_cast<double>(count));
+    }
+    if constexpr (CUDSP_WITH_ZITA)
+        rows.figure("zita_channels", zita_channels(reverb_taps, period, audio_rate));
 }
 
 int run(int argc, char** argv)
@@ -186,6 +120,9 @@ int run(int argc, char** argv)
     add("rows", po::value<std::string>()->value_name("REGEX")->default_value(""),
         "measure only the rows whose names match");
     add("no-stock", "leave out the stock blocks' rates");
+    add("sweep", "also sweep the FIR engine over taps, rates and types");
+    add("channels",
+        "also count real-time convolver channels; this fills the card's memory");
     add("cpu", "measure the CPU back end, in flowgraphs");
     po::variables_map given;
     po::store(po::command_line_parser(argc, argv).options(options).positional({}).run(),
@@ -204,9 +141,15 @@ int run(int argc, char** argv)
     setenv("GR_CONF_CUDSP_BACKEND", given.count("cpu") ? "cpu" : "gpu", 1);
     const auto card = stream::choose_device({}, arguments("cudsp_bench"));
     const stream::device_scope scope(card.get());
-    report rows(card, given["rows"].as<std::string>(), !given.count("no-stock"));
+    report rows(card.get(), given["rows"].as<std::string>(), !given.count("no-stock"));
     measure_rates(rows);
     measure_response(rows);
+    if (rows.wanted("convolver"))
+        measure_convolver(rows);
+    if (given.count("sweep") && rows.on_card)
+        rows.figure("sweep_cliffs", sweep_fir(*rows.on_card));
+    if (given.count("channels"))
+        measure_channels(rows);
     if (file.is_open() && !(file << rows.json.dump(2) << std::endl))
         throw std::runtime_error("cannot write " + given["json"].as<std::string>());
     return 0;

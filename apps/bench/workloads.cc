@@ -2,66 +2,95 @@
 #include "workloads.h"
 
 #include "fft/spec.h"
-#include "fir/spec.h"
 #include "iir/spec.h"
 
+#include <gnuradio/cudsp/convolver.h>
 #include <gnuradio/cudsp/fft.h>
-#include <gnuradio/cudsp/fir.h>
+#include <gnuradio/cudsp/freq_xlating.h>
 #include <gnuradio/cudsp/iir.h>
+#include <gnuradio/cudsp/resampler.h>
 #include <gnuradio/fft/fft_v.h>
-#include <gnuradio/fft/window.h>
 #include <gnuradio/filter/fft_filter_ccf.h>
-#include <gnuradio/filter/fft_filter_fff.h>
 #include <gnuradio/filter/fir_filter_blk.h>
+#include <gnuradio/filter/freq_xlating_fir_filter.h>
 #include <gnuradio/filter/iir_filter_ffd.h>
+#include <gnuradio/filter/rational_resampler.h>
 
 #include <random>
 
 namespace gr::cudsp::bench {
 namespace {
 
-using chain = std::vector<block_sptr>;
-
-template <class Spec>
-std::unique_ptr<engine> gpu_engine([[maybe_unused]] const Spec& spec)
-{
-    if constexpr (CUDSP_WITH_CUDA)
-        return make_gpu_engine(spec);
-    throw std::logic_error("this build has no GPU engines");
-}
-
-/// With a gain near 1.
-std::vector<float> random_taps(size_t count)
-{
-    std::vector<float> taps(random_floats() + 12345, random_floats() + 12345 + count);
-    for (float& tap : taps)
-        tap *= std::sqrt(3 / static_cast<float>(count));
-    return taps;
-}
+using response = std::vector<exact>;
 
 /// The response of several filters in a row.
-std::vector<double> cascade(const std::vector<float>& taps, size_t times)
+response cascade(const std::vector<float>& taps, size_t times)
 {
-    std::vector<double> response{1};
+    response total{1};
     while (times-- > 0) {
-        std::vector<double> longer(response.size() + taps.size() - 1);
-        for (size_t i = 0; i < response.size(); ++i)
+        response longer(total.size() + taps.size() - 1);
+        for (size_t i = 0; i < total.size(); ++i)
             for (size_t k = 0; k < taps.size(); ++k)
-                longer[i + k] += response[i] * taps[k];
-        response = longer;
+                longer[i + k] += total[i] * double{taps[k]};
+        total = longer;
     }
-    return response;
+    return total;
 }
 
-auto convolution(std::vector<double> response, size_t decimation)
+/// `skipped` inputs come before the first output's.
+void expect_convolution(workload& job, response taps, int64_t skipped = 0)
 {
-    return [response = std::move(response), decimation](samples input, int64_t index) {
-        const auto newest = index * static_cast<int64_t>(decimation);
+    job.probes = std::clamp<size_t>((size_t{1} << 23) / taps.size(), 12, 100);
+    job.expected = [taps = std::move(taps), input = job.input(), rate = job.rate,
+                    skipped](int64_t index) {
+        const uint64_t time = index * rate.decimation;
+        int64_t at = skipped + static_cast<int64_t>(time / rate.interpolation);
         exact sum = 0;
-        for (size_t k = 0; k < response.size(); ++k)
-            sum += response[k] * input[newest - static_cast<int64_t>(k)];
+        for (size_t k = time % rate.interpolation; k < taps.size();
+             k += rate.interpolation)
+            sum += taps[k] * input[at--];
         return sum;
     };
+}
+
+fir::spec spec_of(const filter_shape& shape)
+{
+    const auto kind = [](char letter) {
+        return letter == 'c'   ? sample::complex
+               : letter == 'f' ? sample::real
+                               : sample::int16;
+    };
+    fir::spec filter;
+    filter.in = kind(shape.types[0]);
+    filter.out = kind(shape.types[1]);
+    filter.complex_taps = shape.types[2] == 'c';
+    filter.paths = {{0, 0, random_taps(shape.taps * filter.tap_width())}};
+    filter.interpolation = shape.interpolation;
+    filter.decimation = shape.decimation;
+    if (filter.out == sample::int16)
+        for (float& tap : filter.paths[0].taps)
+            tap *= 5000;
+    return filter;
+}
+
+workload engine_of(const fir::spec& filter)
+{
+    workload job;
+    job.in = filter.in;
+    job.out = filter.out;
+    job.rate = filter.rate();
+    job.make_engine = [filter](size_t items) {
+        auto sized = filter;
+        sized.call_size = items;
+        return gpu_engine(sized);
+    };
+    const samples taps{filter.paths[0].taps.data(),
+                       filter.complex_taps ? sample::complex : sample::real};
+    response all(filter.length_of(filter.paths[0]));
+    for (size_t k = 0; k < all.size(); ++k)
+        all[k] = taps[static_cast<int64_t>(k)];
+    expect_convolution(job, std::move(all));
+    return job;
 }
 
 } // namespace
@@ -70,29 +99,43 @@ const float* random_floats()
 {
     static const auto values = [] {
         std::vector<float> made(random_float_count);
-        std::minstd_rand random(1);
+        std::mt19937 random(1);
         for (float& value : made)
-            value = static_cast<float>(random()) * 0x1p-30F - 1;
+            value = static_cast<float>(static_cast<int32_t>(random())) * 0x1p-31F;
         return made;
     }();
     return values.data();
 }
 
-void workload::check(const float* input, const float* output, size_t count) const
+std::vector<float> random_taps(size_t count)
 {
-    constexpr size_t probes = 100;
+    std::vector<float> taps(random_floats() + random_float_count - count,
+                            random_floats() + random_float_count);
+    for (float& tap : taps)
+        tap *= std::sqrt(3 / static_cast<float>(count));
+    return taps;
+}
+
+samples workload::input() const { return {random_floats(), in}; }
+
+void workload::check(const std::function<exact(int64_t)>& output, size_t count) const
+{
     double error = 0;
     double power = 0;
     for (size_t i = 0; i < probes; ++i) {
         const auto index = static_cast<int64_t>((count - 1) * i / (probes - 1));
-        const exact right = expected({input, complex}, index);
-        error += norm(samples{output, complex}[index] - right);
+        const exact right = expected(index);
+        const double miss = norm(output(index) - right);
+        error +=
+            out == sample::int16 && miss < 1.1 ? 0 : miss; // Shorts lose their fraction.
         power += norm(right);
     }
     if (!(error <= 1e-12 * power))
         throw std::runtime_error("wrong output: the error is " +
                                  std::to_string(10 * std::log10(error / power)) + " dB");
 }
+
+workload fir_engine(const filter_shape& shape) { return engine_of(spec_of(shape)); }
 
 workload spectrum(size_t size, bool windowed)
 {
@@ -104,10 +147,11 @@ workload spectrum(size_t size, bool windowed)
         return gpu_engine(fft::spec{size, true, windowed, window, 1, items});
     };
     job.ours = [=] { return chain{fft_vcc::make(points, true, window, windowed)}; };
-    job.stock = [=] {
-        return chain{gr::fft::fft_v<gr_complex, true>::make(points, window, windowed)};
-    };
-    job.expected = [=](samples input, int64_t index) {
+    if (windowed)
+        job.stock = [=] {
+            return chain{gr::fft::fft_v<gr_complex, true>::make(points, window, true)};
+        };
+    job.expected = [=, input = job.input()](int64_t index) {
         const int64_t bin = (index + (windowed ? (points + 1) / 2 : 0)) % points;
         exact sum = 0;
         for (int n = 0; n < points; ++n)
@@ -120,7 +164,7 @@ workload spectrum(size_t size, bool windowed)
     return job;
 }
 
-workload filters(bool complex, size_t tap_count, size_t decimation, size_t in_a_row)
+workload filters(size_t tap_count, size_t decimation, size_t in_a_row)
 {
     const auto taps = random_taps(tap_count);
     const auto step = static_cast<int>(decimation);
@@ -131,34 +175,68 @@ workload filters(bool complex, size_t tap_count, size_t decimation, size_t in_a_
             return blocks;
         };
     };
-    workload job;
-    job.complex = complex;
-    job.decimation = decimation;
-    job.make_engine = [=](size_t) {
-        return gpu_engine(fir::spec{complex, false, taps, decimation});
-    };
-    job.ours = repeated([=]() -> block_sptr {
-        if (complex)
-            return fir_filter_ccf::make(step, taps);
-        return fir_filter_fff::make(step, taps);
+    auto job = fir_engine({"ccf", tap_count, 1, decimation});
+    job.ours = repeated([=] { return fir_filter_ccf::make(step, taps); });
+    job.stock = repeated([=]() -> block_sptr { // The faster of stock's two.
+        if (tap_count <= 16 * decimation)
+            return filter::fir_filter_ccf::make(step, taps);
+        return filter::fft_filter_ccf::make(step, taps);
     });
-    // The faster of stock's two filters. Beyond these lengths, its FFT takes minutes to
-    // plan.
-    if (tap_count <= 1 << 16)
-        job.stock = repeated([=]() -> block_sptr {
-            if (!complex)
-                return filter::fft_filter_fff::make(step, taps);
-            if (tap_count <= 16 * decimation)
-                return filter::fir_filter_ccf::make(step, taps);
-            return filter::fft_filter_ccf::make(step, taps);
-        });
-    job.expected = convolution(cascade(taps, in_a_row), decimation);
+    expect_convolution(job, cascade(taps, in_a_row));
+    return job;
+}
+
+workload translator(size_t tap_count, size_t decimation)
+{
+    constexpr double turns = 0.1234375;
+    const auto taps = random_taps(tap_count);
+    const auto step = static_cast<int>(decimation);
+    const auto phase = [](double samples) {
+        return std::polar(1.0, 2 * M_PI * std::fmod(turns * samples, 1));
+    };
+    auto filter = spec_of({"ccf", tap_count, 1, decimation});
+    filter.shift = {turns, true};
+    auto job = engine_of(filter);
+    job.ours = [=] {
+        return chain{freq_xlating_fir_filter_ccf::make(step, taps, turns, 1)};
+    };
+    job.stock = [=] {
+        return chain{filter::freq_xlating_fir_filter_ccf::make(step, taps, turns, 1)};
+    };
+
+    response turned;
+    for (const double tap : taps)
+        turned.push_back(tap * phase(static_cast<double>(turned.size()) -
+                                     static_cast<double>(tap_count - 1) / 2));
+    expect_convolution(job, turned);
+    job.expected = [=, filtered = job.expected](int64_t index) {
+        return filtered(index) * phase(static_cast<double>(-index * step));
+    };
+    return job;
+}
+
+workload resampler(size_t tap_count, size_t interpolation, size_t decimation)
+{
+    const auto taps = random_taps(tap_count);
+    const auto up = static_cast<int>(interpolation);
+    const auto down = static_cast<int>(decimation);
+    auto filter = spec_of({"ccf", tap_count, interpolation, decimation});
+    filter.primes = fir::priming::always;
+    auto job = engine_of(filter);
+    job.ours = [=] { return chain{rational_resampler_ccf::make(up, down, taps)}; };
+    job.stock = [=] {
+        return chain{filter::rational_resampler_ccf::make(up, down, taps)};
+    };
+    expect_convolution(job, cascade(taps, 1),
+                       static_cast<int64_t>(filter.branch_length() - 1));
     return job;
 }
 
 workload reverb(size_t taps, size_t partition)
 {
-    auto job = filters(false, taps);
+    auto filter = spec_of({"fff", taps});
+    filter.partition = partition;
+    auto job = engine_of(filter);
     job.ours = [=] {
         return chain{convolver_fff::make(random_taps(taps), static_cast<int>(partition))};
     };
@@ -170,17 +248,17 @@ workload biquad()
     const std::vector<double> b{2, 1};
     const std::vector<double> a{1, -0.4, 0.1};
     workload job;
-    job.complex = false;
+    job.in = job.out = sample::real;
     job.make_engine = [=](size_t) {
         return gpu_engine(iir::spec{false, b, {-a[1], -a[2]}});
     };
     job.ours = [=] { return chain{iir_filter_ffd::make(b, a, false)}; };
     job.stock = [=] { return chain{filter::iir_filter_ffd::make(b, a, false)}; };
 
-    std::vector<double> response{b[0], b[1] - a[1] * b[0]};
+    response decay{b[0], b[1] - a[1] * b[0]};
     for (size_t n = 2; n < 100; ++n)
-        response.push_back(-a[1] * response[n - 1] - a[2] * response[n - 2]);
-    job.expected = convolution(response, 1);
+        decay.push_back(-a[1] * decay[n - 1] - a[2] * decay[n - 2]);
+    expect_convolution(job, decay);
     return job;
 }
 

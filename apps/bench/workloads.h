@@ -1,59 +1,95 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "engine/engine.h"
+#include "fir/spec.h"
 
 #include <gnuradio/block.h>
 
-#include <complex>
 #include <functional>
-#include <optional>
 
 namespace gr::cudsp::bench {
 
 using exact = std::complex<double>;
+using chain = std::vector<block_sptr>;
+using fir::sample;
+
+constexpr size_t size_of(sample kind)
+{
+    return kind == sample::int16 ? 2 : fir::working_size(kind);
+}
 
 /// Samples in host memory.
 struct samples {
-    const float* values;
-    bool complex;
+    const void* values;
+    sample kind;
 
     exact operator[](int64_t index) const
     {
         if (index < 0)
             return 0;
-        return complex ? exact(values[2 * index], values[2 * index + 1]) : values[index];
+        if (kind == sample::complex)
+            return static_cast<const std::complex<float>*>(values)[index];
+        if (kind == sample::real)
+            return static_cast<const float*>(values)[index];
+        return static_cast<const int16_t*>(values)[index];
     }
 };
 
 /// One job, in each of the forms in which it is measured.
 struct workload {
-    bool complex = true;
+    sample in = sample::complex;
+    sample out = sample::complex;
     size_t item_length = 1; ///< Samples an item.
-    size_t decimation = 1;
+    flow rate;
 
     /// A GPU engine for calls of so many items.
     std::function<std::unique_ptr<engine>(size_t)> make_engine;
-    std::function<std::vector<block_sptr>()> ours;
-    std::function<std::vector<block_sptr>()> stock; ///< Empty if there is none.
+    std::function<chain()> ours;
+    std::function<chain()> stock; ///< Empty if there is none.
 
-    /// The right value of one output sample.
-    std::function<exact(samples input, int64_t index)> expected;
+    /// The right value of one output sample, with random_floats() as the input.
+    std::function<exact(int64_t index)> expected;
+    size_t probes = 100; ///< How many outputs to check.
 
-    size_t sample_size() const { return (complex ? 2 : 1) * sizeof(float); }
-    size_t item_size() const { return item_length * sample_size(); }
+    samples input() const;
+    size_t in_size() const { return item_length * size_of(in); }
+    size_t out_size() const { return item_length * size_of(out); }
 
     /// Throws unless outputs spread over the first `count` are right to -120 dB.
-    void check(const float* input, const float* output, size_t count) const;
+    void check(const std::function<exact(int64_t)>& output, size_t count) const;
 };
 
+struct filter_shape {
+    std::string types; ///< As in "ccf".
+    size_t taps;
+    size_t interpolation = 1;
+    size_t decimation = 1;
+};
+
+/// The engine alone.
+workload fir_engine(const filter_shape& shape);
+
+// With blocks.
 workload spectrum(size_t size, bool windowed = true);
-workload filters(bool complex, size_t taps, size_t decimation = 1, size_t in_a_row = 1);
+workload filters(size_t taps, size_t decimation = 1, size_t in_a_row = 1);
+workload translator(size_t taps, size_t decimation);
+workload resampler(size_t taps, size_t interpolation, size_t decimation);
 workload reverb(size_t taps, size_t partition);
 workload biquad();
 
-/// The same random floats each time; at most 2^27.
+/// The same random floats each time.
 const float* random_floats();
 constexpr size_t random_float_count = size_t{1} << 27;
+
+/// With a gain near 1.
+std::vector<float> random_taps(size_t count);
+
+template <class Spec>
+std::unique_ptr<engine> gpu_engine([[maybe_unused]] const Spec& spec)
+{
+    if constexpr (CUDSP_WITH_CUDA)
+        return make_gpu_engine(spec);
+    throw std::logic_error("this build has no GPU engines");
+}
 
 } // namespace gr::cudsp::bench

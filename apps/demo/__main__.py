@@ -20,10 +20,16 @@ def parse_arguments() -> argparse.Namespace:
         epilog="example: tools/demo capture.cu8 --rate 2.4M --output capture.png",
     )
     parser.add_argument(
-        "file", nargs="?", type=Path, help="a raw, SigMF or WAV recording (default: tones)"
+        "file",
+        nargs="?",
+        type=Path,
+        help="a raw, SigMF or WAV recording (default: tones)",
     )
     parser.add_argument(
-        "--format", choices=FORMATS, type=str.lower, help="of a raw file, if not its suffix"
+        "--format",
+        choices=FORMATS,
+        type=str.lower,
+        help="of a raw file, if not its suffix",
     )
     parser.add_argument("--rate", type=eng_float, help="the sample rate, for the axis")
     parser.add_argument(
@@ -53,7 +59,9 @@ def demonstrate(given: argparse.Namespace) -> None:
     ours = measure_rate(signal.samples, cudsp, cudsp)
     stock = measure_rate(signal.samples, filter, fft)
     print(f"gr-cudsp: {ours / 1e6:,.1f} MS/s")
-    print(f"stock:    {stock / 1e6:,.1f} MS/s (gr-cudsp is {ours / stock:.1f} times that)")
+    print(
+        f"stock:    {stock / 1e6:,.1f} MS/s (gr-cudsp is {ours / stock:.1f} times that)"
+    )
 
 
 if __name__ == "__main__":

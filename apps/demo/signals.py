@@ -52,7 +52,9 @@ def read_signal(path: Path, format_name: str | None) -> Signal:
 
 
 def format_called(name: str) -> str | None:
-    return next((key for key, names in FORMATS.items() if name in (key, *names[1:])), None)
+    return next(
+        (key for key, names in FORMATS.items() if name in (key, *names[1:])), None
+    )
 
 
 def format_by_content(path: Path) -> str:

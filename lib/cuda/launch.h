@@ -11,17 +11,27 @@ inline cudaStream_t stream_of(native_queue queue)
     return static_cast<cudaStream_t>(queue);
 }
 
+/// A block's threads, and the shared memory that it gets beyond its arrays.
+struct block_shape {
+    block_shape(int thread_count, int bytes = 0)
+        : threads(thread_count), shared_bytes(bytes)
+    {}
+    int threads;
+    int shared_bytes;
+};
+
 /// A checked kernel launch.
 template <class... Parameters, class... Arguments>
 void launch(void (*kernel)(Parameters...),
             dim3 grid,
-            unsigned threads,
+            block_shape block,
             native_queue queue,
             Arguments... arguments)
 {
     cudaLaunchConfig_t config{};
     config.gridDim = grid;
-    config.blockDim = threads;
+    config.blockDim = block.threads;
+    config.dynamicSmemBytes = block.shared_bytes;
     config.stream = stream_of(queue);
     check(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a kernel");
 }

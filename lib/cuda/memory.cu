@@ -12,23 +12,17 @@ namespace {
 constexpr int threads = 256;
 constexpr int per_thread = 4;
 
-template <class Word>
-__global__ void
-copy_words(Word* __restrict__ to, const Word* __restrict__ from, size_t count)
+__global__ void copy_rows(row_copy rows)
 {
+    auto* to = reinterpret_cast<float*>(static_cast<char*>(rows.to) +
+                                        blockIdx.y * rows.to_pitch);
+    const auto* from = reinterpret_cast<const float*>(
+        static_cast<const char*>(rows.from) + blockIdx.y * rows.from_pitch);
     size_t at = size_t{blockIdx.x} * threads * per_thread + threadIdx.x;
 #pragma unroll
     for (int i = 0; i < per_thread; ++i, at += threads)
-        if (at < count)
+        if (at < rows.bytes / sizeof(float))
             to[at] = from[at];
-}
-
-template <class Word>
-void copy_as(void* to, const void* from, size_t bytes, native_queue queue)
-{
-    if (const size_t count = bytes / sizeof(Word); count > 0)
-        launch(copy_words<Word>, ceil_div(count, size_t{threads} * per_thread), threads,
-               queue, static_cast<Word*>(to), static_cast<const Word*>(from), count);
 }
 
 class global_memory : public memory
@@ -43,14 +37,10 @@ public:
     }
 
     // A kernel, since a copy engine may be busy with a long transfer.
-    void copy(void* to, const void* from, size_t bytes, native_queue queue) const override
+    void copy(const row_copy& rows, native_queue queue) const override
     {
-        const size_t alignment =
-            reinterpret_cast<size_t>(to) | reinterpret_cast<size_t>(from) | bytes;
-        if (alignment % sizeof(float) == 0)
-            copy_as<float>(to, from, bytes, queue);
-        else
-            copy_as<char>(to, from, bytes, queue);
+        const size_t blocks = ceil_div(rows.bytes, sizeof(float) * threads * per_thread);
+        launch(copy_rows, dim3(blocks, rows.rows), threads, queue, rows);
     }
 };
 

@@ -7,12 +7,7 @@
 
 #define CUDSP_DEVICE __device__ __forceinline__
 
-/// Arithmetic on real and complex samples, under the same names.
-namespace gr::cudsp {
-
-constexpr int warp_size = 32;
-constexpr unsigned whole_warp = 0xffffffff;
-
+// Beside the type, so that templates in other headers find them.
 CUDSP_DEVICE float2 operator+(float2 a, float2 b) { return {a.x + b.x, a.y + b.y}; }
 CUDSP_DEVICE float2 operator-(float2 a, float2 b) { return {a.x - b.x, a.y - b.y}; }
 CUDSP_DEVICE float2 operator*(float2 a, float b) { return {a.x * b, a.y * b}; }
@@ -20,8 +15,14 @@ CUDSP_DEVICE float2 operator*(float2 a, float2 b)
 {
     return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x};
 }
+
+/// Arithmetic on real and complex samples, under the same names.
+namespace gr::cudsp {
+
+constexpr int warp_size = 32;
+constexpr unsigned whole_warp = 0xffffffff;
+
 CUDSP_DEVICE float2 conjugate(float2 a) { return {a.x, -a.y}; }
-CUDSP_DEVICE double2 operator+(double2 a, double2 b) { return {a.x + b.x, a.y + b.y}; }
 
 /// sum + gain * sample, in fused operations.
 CUDSP_DEVICE float multiply_add(float gain, float sample, float sum)
@@ -44,6 +45,11 @@ CUDSP_DEVICE float2 multiply_add(float2 gain, float2 sample, float2 sum)
 {
     return multiply_add(gain.y, float2{-sample.y, sample.x},
                         multiply_add(gain.x, sample, sum));
+}
+
+CUDSP_DEVICE float2 multiply_add(float2 gain, float sample, float2 sum)
+{
+    return multiply_add(sample, gain, sum);
 }
 
 CUDSP_DEVICE double widen(float a) { return a; }
@@ -69,12 +75,35 @@ CUDSP_DEVICE Pair from_lower_lane(Pair a, int distance)
 CUDSP_DEVICE int thread_index() { return static_cast<int>(threadIdx.x); }
 CUDSP_DEVICE int64_t block_index() { return blockIdx.x; }
 
+extern __shared__ double2 launch_shared_memory[];
+
+/// The shared memory that the launch asked for.
+template <class T>
+CUDSP_DEVICE T* shared_memory()
+{
+    return reinterpret_cast<T*>(launch_shared_memory);
+}
+
+/// Divides by multiplying, where dividend times divisor is under 2^31.
+class small_divisor
+{
+public:
+    explicit small_divisor(int divisor) : d_reciprocal((1U << 31) / divisor + 1) {}
+    CUDSP_DEVICE int divide(int value) const
+    {
+        return static_cast<int>(__umulhi(2 * value, d_reciprocal));
+    }
+
+private:
+    unsigned d_reciprocal;
+};
+
 template <class Sample>
 CUDSP_DEVICE Sample sample_at(const signal_view& signal, int64_t index)
 {
     if (index < -signal.past || index >= signal.count)
         return {};
-    return static_cast<const Sample*>(index < 0 ? signal.past_end : signal.now)[index];
+    return (index < 0 ? signal.past_end : signal.now).channel<const Sample>(0)[index];
 }
 
 /// Reads `Count` samples from `first` on, `step` apart, checking bounds only at the ends
@@ -84,7 +113,7 @@ CUDSP_DEVICE void
 load_strided(Sample (&to)[Count], const signal_view& signal, int64_t first, int step)
 {
     if (first >= 0 && first + int64_t{Count - 1} * step < signal.count) {
-        const Sample* from = static_cast<const Sample*>(signal.now) + first;
+        const Sample* from = signal.now.channel<const Sample>(0) + first;
 #pragma unroll
         for (int i = 0; i < Count; ++i)
             to[i] = from[i * step];

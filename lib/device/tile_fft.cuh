@@ -52,15 +52,16 @@ CUDSP_DEVICE int index(int thread, int slot)
         return 16 * thread + slot;
 }
 
-/// The frequency that a transform of 2^Bits points leaves at a position.
-template <int Bits>
-CUDSP_DEVICE int frequency_at(int position)
+/// The frequency that a transform of 2^bits points leaves at a position.
+CUDSP_DEVICE int frequency_at(int position, int bits)
 {
-    if constexpr (Bits <= 4)
-        return position;
-    else
-        return (position >> (Bits - 4)) +
-               16 * frequency_at<Bits - 4>(position & ((1 << (Bits - 4)) - 1));
+    int frequency = 0;
+    int weight = 0;
+    for (; bits > 4; bits -= 4, weight += 4) {
+        frequency += position >> (bits - 4) << weight;
+        position &= (1 << (bits - 4)) - 1;
+    }
+    return frequency + (position << weight);
 }
 
 template <bool Inverse>

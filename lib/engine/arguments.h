@@ -32,6 +32,12 @@ public:
         return value;
     }
 
+    void finite(const std::string& name, double value) const
+    {
+        if (!std::isfinite(value))
+            refuse(name, "is not finite");
+    }
+
     /// From `least` to `most` values, all finite.
     template <class T>
     void coefficients(const std::string& name,

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include "engine/flow.h"
+
 #include <vector>
 
 namespace gr::cudsp {
@@ -17,6 +17,7 @@ struct batch {
     size_t consumed = 0;       ///< Items to read from each input.
     size_t produced = 0;       ///< Items to write to each output.
     uint64_t first_output = 0; ///< Items written since the flowgraph last started.
+    int64_t phase = 0;         ///< See cutter::phase_at().
 };
 
 /// How the flowgraph was set going.
@@ -42,8 +43,14 @@ public:
     /// Takes over the state of the engine, of the same class, that this one replaces.
     virtual void inherit(const engine& /*previous*/, native_queue /*queue*/) {}
 
+    /// Having taken over, the engine must give so many outputs before it is replaced.
+    virtual size_t least_service() const { return 0; }
+
     /// Batches whose output count is a multiple of this waste no work.
     virtual size_t grain() const { return 1; }
+
+    /// The most that a batch may hold, except for the inputs of a single output.
+    virtual counts largest_batch() const { return {UINT64_MAX, UINT64_MAX}; }
 };
 
 } // namespace gr::cudsp

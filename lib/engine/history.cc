@@ -2,42 +2,52 @@
 #include "engine/history.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace gr::cudsp {
 
-history::history(const memory& where, size_t item_size, size_t depth)
+history::history(const memory& where, size_t item_size, size_t depth, size_t channels)
     : d_memory(where), d_item_size(item_size), d_depth(std::max<size_t>(depth, 1)),
-      d_samples(where.allocate(3 * d_depth * item_size))
+      d_channels(channels), d_pitch(2 * d_depth * item_size),
+      d_samples(where.allocate(channels * d_pitch))
 {}
 
-signal_view history::followed_by(const void* now, size_t count) const
+planes<const void> history::from(size_t index) const
 {
-    return {at(d_end), static_cast<int64_t>(std::min(d_end, d_depth)), now,
+    return {d_samples.get() + index * d_item_size, d_pitch};
+}
+
+signal_view history::followed_by(planes<const void> now, size_t count) const
+{
+    return {from(d_end), static_cast<int64_t>(std::min(d_end, d_depth)), now,
             static_cast<int64_t>(count)};
 }
 
-void history::append(const void* samples, size_t count, native_queue queue)
+void history::copy_in(planes<const void> samples, size_t count, native_queue queue)
+{
+    if (count > 0)
+        d_memory.copy({d_samples.get() + d_end * d_item_size, d_pitch, samples.first,
+                       samples.pitch, count * d_item_size, d_channels},
+                      queue);
+    d_end += count;
+}
+
+void history::append(planes<const void> samples, size_t count, native_queue queue)
 {
     const size_t taken = std::min(count, d_depth);
-    if (taken == 0)
-        return;
-    if (taken == d_depth) {
-        clear();
-    } else if (d_end + taken > 3 * d_depth) {
+    if (d_end + taken > 2 * d_depth) {
         const size_t kept = d_depth - taken;
-        d_memory.copy(at(0), at(d_end - kept), kept * d_item_size, queue);
-        d_end = kept;
+        copy_in(from(std::exchange(d_end, 0) - kept), kept, queue);
     }
-    const auto* newest =
-        static_cast<const std::byte*>(samples) + (count - taken) * d_item_size;
-    d_memory.copy(at(d_end), newest, taken * d_item_size, queue);
-    d_end += taken;
+    samples.first = samples.channel<const char>(0) + (count - taken) * d_item_size;
+    copy_in(samples, taken, queue);
 }
 
 void history::assign(const history& other, native_queue queue)
 {
+    const size_t count = std::min(other.d_end, other.d_depth);
     clear();
-    append(other.at(0), other.d_end, queue);
+    append(other.from(other.d_end - count), count, queue);
 }
 
 } // namespace gr::cudsp

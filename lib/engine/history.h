@@ -2,28 +2,52 @@
 #pragma once
 
 #include "engine/memory.h"
+#include "engine/portable.h"
 
 namespace gr::cudsp {
+
+/// One or more channels of samples, `pitch` bytes apart.
+template <class Void>
+struct planes {
+    Void* first = nullptr;
+    size_t pitch = 0;
+
+    template <class Sample>
+    CUDSP_PORTABLE Sample* channel(size_t index) const
+    {
+        using byte = std::conditional_t<std::is_const_v<Void>, const char, char>;
+        return reinterpret_cast<Sample*>(static_cast<byte*>(first) + index * pitch);
+    }
+};
 
 /// A batch's input with the samples before it. Index 0 is the batch's first sample;
 /// outside [-past, count) the signal is zero.
 struct signal_view {
-    const void* past_end; ///< Just after the sample at index -1.
+    planes<const void> past_end; ///< Just after the sample at index -1.
     int64_t past;
-    const void* now;
+    planes<const void> now;
     int64_t count;
+
+    /// A view that starts with one of the channels.
+    CUDSP_PORTABLE signal_view channel(size_t index) const
+    {
+        return {{past_end.channel<const char>(index)},
+                past,
+                {now.channel<const char>(index)},
+                count};
+    }
 };
 
-/// The latest samples of a stream, in one piece.
+/// The latest samples of a stream, each channel in one piece.
 class history
 {
 public:
-    history(const memory& where, size_t item_size, size_t depth);
+    history(const memory& where, size_t item_size, size_t depth, size_t channels = 1);
 
-    signal_view followed_by(const void* now, size_t count) const;
+    signal_view followed_by(planes<const void> now, size_t count) const;
 
     /// Costs at most two copies of each sample on average, however short the calls.
-    void append(const void* samples, size_t count, native_queue queue);
+    void append(planes<const void> samples, size_t count, native_queue queue);
 
     /// Takes as much of another history as fits.
     void assign(const history& other, native_queue queue);
@@ -31,12 +55,15 @@ public:
     void clear() { d_end = 0; }
 
 private:
-    std::byte* at(size_t index) const { return d_samples.get() + index * d_item_size; }
+    planes<const void> from(size_t index) const;
+    void copy_in(planes<const void> samples, size_t count, native_queue queue);
 
     const memory& d_memory;
     size_t d_item_size;
     size_t d_depth;
-    std::shared_ptr<std::byte> d_samples; ///< Room for three times the depth.
+    size_t d_channels;
+    size_t d_pitch; ///< Room for twice the depth.
+    std::shared_ptr<std::byte> d_samples;
     size_t d_end = 0;
 };
 

@@ -15,9 +15,12 @@ public:
                 [](std::byte* block) { operator delete(block); }};
     }
 
-    void copy(void* to, const void* from, size_t bytes, native_queue) const override
+    void copy(const row_copy& rows, native_queue /*queue*/) const override
     {
-        std::memcpy(to, from, bytes);
+        for (size_t row = 0; row < rows.rows; ++row)
+            std::memcpy(static_cast<char*>(rows.to) + row * rows.to_pitch,
+                        static_cast<const char*>(rows.from) + row * rows.from_pitch,
+                        rows.bytes);
     }
 };
 

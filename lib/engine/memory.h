@@ -7,6 +7,17 @@
 
 namespace gr::cudsp {
 
+/// Rows of bytes to copy, between ranges that do not overlap. A pitch is the distance in
+/// bytes from one row to the next.
+struct row_copy {
+    void* to;
+    size_t to_pitch;
+    const void* from;
+    size_t from_pitch;
+    size_t bytes;
+    size_t rows;
+};
+
 /// The host's or the GPU's memory, for logic that both back ends share.
 class memory
 {
@@ -16,9 +27,8 @@ public:
     /// Uninitialised bytes, aligned for any sample.
     virtual std::shared_ptr<std::byte> allocate(size_t bytes) const = 0;
 
-    /// Copies between ranges that do not overlap, in the queue's order.
-    virtual void
-    copy(void* to, const void* from, size_t bytes, native_queue queue) const = 0;
+    /// In the queue's order. Sizes and addresses are multiples of a float's size.
+    virtual void copy(const row_copy& rows, native_queue queue) const = 0;
 };
 
 const memory& host_memory();

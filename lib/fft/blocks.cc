@@ -16,8 +16,8 @@ class fft_impl final : public fft_vcc
 public:
     fft_impl(const fft::spec& transform, const placement& where)
         : fft_vcc(block_name,
-                  stream::one_port<gr_complex>(transform.size),
-                  stream::one_port<gr_complex>(transform.size),
+                  stream::ports<gr_complex>(1, transform.size),
+                  stream::ports<gr_complex>(1, transform.size),
                   {},
                   where),
           d_transform(transform)

@@ -1,148 +1,186 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "fir/convolution.h"
+#include "engine/arithmetic.h"
+#include "fir/ladder.h"
 
 #include <algorithm>
 
 namespace gr::cudsp::fir {
 namespace {
 
-/// New taps up to this long find their whole history, however short the old ones were.
-constexpr size_t least_history = 1 << 14;
+/// As a phase, where a whole turn is 2^64.
+uint64_t phase_of(long double turns)
+{
+    return static_cast<uint64_t>(static_cast<__int128_t>(std::fmod(turns, 1) * 0x1p64L));
+}
 
-/// Stages ready to run.
-class stage_sum
+/// Planes of samples between two steps of the engine; empty if not `needed`.
+class staging
 {
 public:
-    stage_sum(const stages& parts, const convolution_maker& make)
-    {
-        for (const auto& part : parts)
-            d_parts.emplace_back(part.first_tap, make(part));
-    }
+    staging(bool needed, const memory& where, size_t channels, size_t pitch)
+        : d_pitch(pitch), d_bytes(needed ? where.allocate(channels * pitch) : nullptr)
+    {}
 
-    void run(job work, native_queue queue) const
-    {
-        for (const auto& [first_tap, part] : d_parts) {
-            work.start = -static_cast<int64_t>(first_tap);
-            part->run(work, queue);
-            work.addend = work.out;
-        }
-    }
+    explicit operator bool() const { return d_bytes != nullptr; }
+    planes<void> all() const { return {d_bytes.get(), d_pitch}; }
 
 private:
-    std::vector<std::pair<size_t, std::unique_ptr<convolution>>> d_parts;
+    size_t d_pitch;
+    std::shared_ptr<std::byte> d_bytes;
 };
 
-/// The history is the only state. What the rungs have computed ahead is a cache, so calls
-/// may change size, and taps may change, at any sample.
+/// The convolution, with what comes before and after it: shorts and ports, a cross-fade,
+/// and the translation's oscillator.
 class fir_engine : public engine
 {
 public:
     fir_engine(const spec& filter,
+               const spec& plain,
                const plan& layout,
-               size_t grain,
-               const memory& where,
-               const convolution_maker& make)
-        : d_decimation(static_cast<int64_t>(filter.decimation)),
-          d_sample_size(filter.sample_size()), d_grain(grain),
-          d_refill(filter.refills_on_resume ? filter.tap_count() - 1 : 0),
-          d_history(
-              where, d_sample_size, std::max(filter.tap_count() - 1, least_history)),
-          d_whole(layout.whole, make)
+               const backend& means)
+        : d_in(filter.in), d_out(filter.out), d_primes(filter.primes),
+          d_branch_length(filter.branch_length()), d_apply(means.apply),
+          d_grain(means.grain), d_filter(std::make_shared<ladder>(plain, layout, means)),
+          d_staged(staged_size(plain, means.grain, d_filter->reach())),
+          d_collected(d_in == sample::int16 || filter.inputs > 1,
+                      means.where,
+                      filter.inputs,
+                      d_staged.in * working_size(d_in)),
+          d_filtered(d_out == sample::int16 || filter.outputs > 1,
+                     means.where,
+                     filter.outputs,
+                     d_staged.out * working_size(d_out)),
+          d_faded(filter.crossfade > 0,
+                  means.where,
+                  filter.outputs,
+                  d_staged.out * working_size(d_out)),
+          d_fade_length(filter.crossfade), d_fade_done(d_fade_length),
+          d_shift(filter.shift)
     {
-        for (const auto& each : layout.ladder)
-            d_ladder.push_back({each.reach, stage_sum(each.head, make),
-                                stage_sum(each.tail, make),
-                                where.allocate(each.reach * d_sample_size)});
+        if (d_shift) {
+            d_phase_step = -phase_of(d_shift->turns_per_sample) * filter.decimation;
+            d_phase = centring(d_shift->turns_per_sample);
+        }
     }
 
     void run(const batch& work, native_queue queue) override
     {
-        if (work.produced > 0)
-            filter(work, queue);
-        d_history.append(work.inputs[0], work.consumed, queue);
+        planes<const void> in{work.inputs[0]};
+        if (d_collected) {
+            collect step{{}, d_in == sample::int16, d_collected.all()};
+            std::copy(work.inputs.begin(), work.inputs.end(), step.ports);
+            d_apply(step, work.inputs.size(), work.consumed << width_bits(d_in), queue);
+            in = {step.to.first, step.to.pitch};
+        }
+        const auto out = d_filtered ? d_filtered.all() : planes<void>{work.outputs[0]};
+        d_filter->run(work, in, out, queue);
+
+        if (d_fade_done < d_fade_length) {
+            const size_t count = std::min(work.produced, d_fade_length - d_fade_done);
+            d_old_filter->run(work, in, d_faded.all(), queue);
+            d_apply(blend{out, d_faded.all(), width_bits(d_out), d_fade_done,
+                          1 / static_cast<float>(d_fade_length)},
+                    work.outputs.size(), count << width_bits(d_out), queue);
+            d_fade_done += count;
+        }
+        if (d_shift) {
+            d_apply(rotate{out.channel<rotate::pair>(0), d_phase, d_phase_step}, 1,
+                    work.produced, queue);
+            d_phase += work.produced * d_phase_step;
+        }
+        if (d_filtered) {
+            distribute step{{}, d_out == sample::int16, out};
+            std::copy(work.outputs.begin(), work.outputs.end(), step.ports);
+            d_apply(step, work.outputs.size(), work.produced << width_bits(d_out), queue);
+        }
     }
 
     size_t restart(start_kind kind, native_queue /*queue*/) override
     {
-        for (auto& each : d_ladder)
-            each.end = 0;
-        if (kind == start_kind::resumed)
-            return d_refill;
-        d_history.clear();
-        return 0;
+        d_filter->restart(kind);
+        d_fade_done = d_fade_length;
+        const bool primes =
+            d_primes == priming::always ||
+            (d_primes == priming::on_resume && kind == start_kind::resumed);
+        return primes ? d_branch_length - 1 : 0;
     }
 
     void inherit(const engine& previous, native_queue queue) override
     {
-        d_history.assign(static_cast<const fir_engine&>(previous).d_history, queue);
+        const auto& old = static_cast<const fir_engine&>(previous);
+        d_filter->inherit(*old.d_filter, queue);
+        if (d_fade_length > 0) {
+            d_old_filter = old.d_filter;
+            d_fade_done = 0;
+        }
+        if (d_shift)
+            d_phase = old.d_phase +
+                      centring(d_shift->turns_per_sample - old.d_shift->turns_per_sample);
     }
 
+    size_t least_service() const override { return d_fade_length; }
     size_t grain() const override { return d_grain; }
 
+    counts largest_batch() const override
+    {
+        counts most{UINT64_MAX, d_filter->reach()};
+        if (d_collected || d_filtered || d_faded)
+            most = d_staged;
+        if (d_old_filter)
+            most.out = std::min(most.out, d_old_filter->reach());
+        return most;
+    }
+
 private:
-    struct ready_rung {
-        size_t reach;
-        stage_sum head;
-        stage_sum tail;
-        /// What the taps after the head add to the `reach` outputs before `end`.
-        std::shared_ptr<std::byte> ahead;
-        uint64_t end = 0;
-    };
-    using rung_iterator = std::vector<ready_rung>::iterator;
+    static int width_bits(sample kind) { return kind == sample::complex ? 1 : 0; }
 
-    job job_for(const batch& work, size_t count, const void* addend, void* out) const
+    /// A call's worth of samples, shared out if there are many channels.
+    static counts staged_size(const spec& plain, size_t grain, uint64_t reach)
     {
-        return {d_history.followed_by(work.inputs[0], work.consumed),
-                0,
-                d_decimation,
-                static_cast<int64_t>(count),
-                addend,
-                out};
+        const size_t share =
+            plain.call_size / ceil_div<size_t>(std::max(plain.inputs, plain.outputs), 4);
+        const size_t items = std::max<size_t>(share, 1);
+        const size_t one_grain =
+            ceil_div(grain * plain.decimation, plain.interpolation) + 1;
+        return {std::max(items, one_grain), std::min(std::max(items, grain), reach)};
     }
 
-    void filter(const batch& work, native_queue queue)
+    /// What a change of frequency does to the phase at the middle tap.
+    uint64_t centring(long double change) const
     {
-        const auto rung =
-            std::find_if(d_ladder.begin(), d_ladder.end(),
-                         [&](const auto& each) { return each.reach >= work.produced; });
-        const void* addend = beyond_head(rung, work, work.produced, queue);
-        (rung == d_ladder.end() ? d_whole : rung->head)
-            .run(job_for(work, work.produced, addend, work.outputs[0]), queue);
+        return d_shift->about_centre ? phase_of(-change * (d_branch_length - 1) / 2) : 0;
     }
 
-    /// What the taps after a rung's head add to the next `count` outputs.
-    const void*
-    beyond_head(rung_iterator rung, const batch& work, size_t count, native_queue queue)
-    {
-        if (rung == d_ladder.end())
-            return nullptr;
-        if (work.first_output + count > rung->end) {
-            const void* addend = beyond_head(rung + 1, work, rung->reach, queue);
-            rung->tail.run(job_for(work, rung->reach, addend, rung->ahead.get()), queue);
-            rung->end = work.first_output + rung->reach;
-        }
-        return rung->ahead.get() +
-               (work.first_output + rung->reach - rung->end) * d_sample_size;
-    }
-
-    int64_t d_decimation;
-    size_t d_sample_size;
+    sample d_in;
+    sample d_out;
+    priming d_primes;
+    size_t d_branch_length;
+    decltype(backend::apply) d_apply;
     size_t d_grain;
-    size_t d_refill;
-    history d_history;
-    stage_sum d_whole;
-    std::vector<ready_rung> d_ladder;
+    std::shared_ptr<ladder> d_filter;
+
+    counts d_staged;
+    staging d_collected;
+    staging d_filtered;
+    staging d_faded;
+
+    std::shared_ptr<ladder> d_old_filter;
+    size_t d_fade_length;
+    size_t d_fade_done;
+
+    std::optional<translation> d_shift;
+    uint64_t d_phase = 0;
+    uint64_t d_phase_step = 0;
 };
 
 } // namespace
 
 std::unique_ptr<engine> make_engine(const spec& filter,
+                                    const spec& plain,
                                     const plan& layout,
-                                    size_t grain,
-                                    const memory& where,
-                                    const convolution_maker& make)
+                                    const backend& means)
 {
-    return std::make_unique<fir_engine>(filter, layout, grain, where, make);
+    return std::make_unique<fir_engine>(filter, plain, layout, means);
 }
 
 } // namespace gr::cudsp::fir

@@ -2,50 +2,136 @@
 #include "fir/plan.h"
 
 #include "engine/arithmetic.h"
+#include "fir/polyphase_tile.h"
 
 #include <algorithm>
 
 namespace gr::cudsp::fir {
 namespace {
 
-/// Longer sums in float would miss the accuracy target.
-constexpr size_t longest_direct_sum = 4096;
+/// So few taps never go by FFT: exact results stay exact, and a NaN stays put.
+constexpr size_t always_summed = 16;
+
+/// With many paths, the heads for long calls would take the memory that channels need.
+constexpr size_t most_head_taps = size_t{1} << 22;
+
+/// Longer sums in float would miss the accuracy target. The direct sum keeps several
+/// partial sums; a polyphase tile may keep only one.
+constexpr size_t longest_direct_sum = 8192;
+constexpr size_t longest_running_sum = 512;
+
+/// The spectra of an interpolator's branches may not outgrow this, if there is a choice.
+constexpr size_t most_spectrum_points = size_t{1} << 26;
 
 /// Segments start on a cache line if the input does.
 constexpr size_t segment_alignment = 16;
 
-size_t fft_size_from(size_t least, const profile& machine)
+/// Weighs the methods for the taps in [first, end) and calls of `outputs`.
+class chooser
 {
-    const auto& sizes = machine.fft_sizes;
-    return *std::lower_bound(sizes.begin(), sizes.end() - 1, least);
-}
+public:
+    chooser(const spec& filter,
+            const profile& machine,
+            size_t first,
+            size_t end,
+            size_t outputs)
+        : d_filter(filter), d_machine(machine), d_all{first, end - first},
+          d_outputs(static_cast<double>(outputs)),
+          d_inputs(ceil_div(outputs * filter.decimation, filter.interpolation))
+    {}
 
-/// Stages for the taps in [first, end), for calls of `outputs`; 0 means long calls.
-stages convolve(
-    size_t first, size_t end, size_t outputs, const spec& filter, const profile& machine)
-{
-    stage all{first, end - first};
-    if (all.taps <= machine.direct_taps ||
-        (filter.decimation > 1 && all.taps <= longest_direct_sum &&
-         all.taps <= machine.direct_taps_per_input * filter.decimation))
-        return {all};
+    stages cheapest()
+    {
+        if (d_filter.fraction)
+            return {d_all};
+        if (d_filter.inputs == 1 && d_filter.outputs == 1 && d_filter.paths.size() == 1) {
+            weigh_direct();
+            weigh_polyphase();
+        }
+        const bool have_choice = !d_best.empty();
+        if (have_choice && d_all.taps <= always_summed)
+            return d_best;
+        for (const auto& transform : d_machine.transforms) {
+            if (have_choice &&
+                transform.size * d_filter.interpolation > most_spectrum_points)
+                break;
+            weigh_fft(transform, 1);
+            if (transform.size >= d_machine.most_size_over_taps * d_all.taps)
+                return d_best;
+        }
+        const auto& largest = d_machine.transforms.back();
+        if (!have_choice)
+            weigh_fft(largest, ceil_div(d_all.taps, largest.size / 2));
+        return d_best;
+    }
 
-    const size_t span = all.overlap() + outputs * filter.decimation;
-    if (all.taps <= machine.fused_taps)
-        all.fft_size = machine.fft_sizes.front();
-    else
-        all.fft_size = fft_size_from(
-            outputs > 0 ? span : machine.size_over_taps * all.taps, machine);
-    const size_t longest = machine.fft_sizes.back() / 2;
-    if (all.taps <= longest || (outputs > 0 && span <= all.fft_size))
-        return {all};
+private:
+    void offer(const stages& candidate, double cost)
+    {
+        if (d_best.empty() || cost < d_cost) {
+            d_best = candidate;
+            d_cost = cost;
+        }
+    }
 
-    stages slices;
-    const size_t length = ceil_div(all.taps, ceil_div(all.taps, longest));
-    for (size_t start = first; start < end; start += length)
-        slices.push_back({start, std::min(length, end - start), all.fft_size});
-    return slices;
-}
+    double multiplies() const
+    {
+        return (d_filter.in == sample::complex ? 2 : 1) * (d_filter.complex_taps ? 2 : 1);
+    }
+
+    void weigh_direct()
+    {
+        const double product =
+            d_machine.direct_per_product + multiplies() * d_machine.direct_per_multiply;
+        if (d_all.taps <= longest_direct_sum)
+            offer({d_all}, d_outputs * (d_machine.direct_per_output +
+                                        static_cast<double>(d_all.taps) * product));
+    }
+
+    void weigh_polyphase()
+    {
+        const auto tile = polyphase_tile::fit(d_filter, d_all.taps);
+        if (d_machine.polyphase_per_product == 0 || !tile ||
+            d_all.taps > longest_running_sum * tile->splits)
+            return;
+        const double product = d_machine.polyphase_per_product +
+                               multiplies() * d_machine.polyphase_per_multiply;
+        const double per_tile =
+            tile->products() * product + tile->samples() * d_machine.polyphase_per_sample;
+        offer({{d_all.first_tap, d_all.taps, method::polyphase}},
+              d_outputs / tile->outputs() * per_tile);
+    }
+
+    void weigh_fft(const profile::transform& transform, size_t slices)
+    {
+        const size_t length = ceil_div(d_all.taps, slices);
+        const size_t end = d_all.first_tap + d_all.taps;
+        stages parts;
+        for (size_t first = d_all.first_tap; first < end; first += length)
+            parts.push_back({first, std::min(length, end - first), method::overlap_save,
+                             transform.size});
+        if (parts.front().overlap() >= transform.size)
+            return;
+
+        // A real signal goes two segments to a transform, or through transforms half as
+        // dear.
+        const size_t segments = ceil_div(d_inputs, parts.front().hop());
+        const size_t transforms =
+            d_filter.out == sample::complex ? segments : ceil_div<size_t>(segments, 2);
+        const size_t one_way =
+            d_filter.inputs + d_filter.outputs * d_filter.interpolation;
+        offer(parts, static_cast<double>(slices * transforms * transform.size * one_way) *
+                         transform.per_point * (d_filter.channels_apart() ? 0.5 : 0.7));
+    }
+
+    const spec& d_filter;
+    const profile& d_machine;
+    stage d_all;
+    double d_outputs;
+    size_t d_inputs;
+    stages d_best;
+    double d_cost = 0;
+};
 
 } // namespace
 
@@ -53,19 +139,32 @@ size_t stage::overlap() const { return round_up(taps - 1, segment_alignment); }
 
 plan make_plan(const spec& filter, const profile& machine)
 {
-    const size_t taps = filter.tap_count();
-    plan result{{}, convolve(0, taps, 0, filter, machine)};
-    if (filter.partition == 0 && taps <= machine.ladder_taps)
-        return result;
+    const size_t taps = filter.branch_length();
+    const auto choose = [&](size_t first, size_t end, size_t outputs) {
+        return chooser(filter, machine, first, end, outputs).cheapest();
+    };
+    const auto outputs_of = [&](size_t inputs) {
+        return inputs * filter.interpolation / std::max<size_t>(filter.decimation, 1);
+    };
 
-    size_t head = filter.partition == 0
-                      ? machine.first_head
-                      : std::max(machine.shortest_head, ceil_pow2(filter.partition));
-    for (; head < taps; head *= machine.growth)
-        if (const size_t reach = head / filter.decimation; reach > 0)
-            result.ladder.push_back({reach, convolve(0, head, reach, filter, machine),
-                                     convolve(head, std::min(head * machine.growth, taps),
-                                              reach, filter, machine)});
+    plan result;
+    if (filter.partition > 0 || (taps > machine.ladder_taps && !filter.fraction)) {
+        size_t head = filter.partition == 0
+                          ? machine.first_head
+                          : std::max(machine.shortest_head, ceil_pow2(filter.partition));
+        for (; head < taps; head *= machine.growth)
+            if (const size_t reach = outputs_of(head); reach > 0) {
+                const bool called = filter.partition == 0 || result.ladder.empty() ||
+                                    head * filter.paths.size() <= most_head_taps;
+                result.ladder.push_back(
+                    {reach, called ? choose(0, head, reach) : stages{},
+                     choose(head, std::min(head * machine.growth, taps), reach)});
+            }
+    }
+    if (filter.partition == 0 || result.ladder.empty())
+        result.whole =
+            choose(0, taps,
+                   std::clamp<size_t>(outputs_of(filter.call_size), 1, filter.call_size));
     return result;
 }
 

@@ -5,15 +5,30 @@
 
 namespace gr::cudsp::fir {
 
-/// A slice of the taps, and how it is convolved.
+enum class method {
+    direct,      ///< A sum for each output.
+    polyphase,   ///< Sums for a tile of outputs that share their samples. GPU only.
+    overlap_save ///< By FFT.
+};
+
+/// A slice of each branch's taps, and how it is convolved.
 struct stage {
     size_t first_tap = 0;
     size_t taps = 0;
-    size_t fft_size = 0; ///< For overlap-save; 0 for the direct sum.
+    method how = method::direct;
+    size_t fft_size = 0;
 
     /// The samples that each FFT segment shares with the one before, and the new ones.
     size_t overlap() const;
     size_t hop() const { return fft_size - overlap(); }
+
+    /// The slice of one branch of a path.
+    template <class Tap>
+    std::vector<Tap> taps_of(const spec& filter, const path& one, size_t branch) const
+    {
+        const size_t step = filter.interpolation;
+        return filter.taps_of<Tap>(one, branch + first_tap * step, taps, step);
+    }
 };
 
 /// Stages whose outputs add up.
@@ -27,31 +42,41 @@ using stages = std::vector<stage>;
 /// the next rung's tail continues it: a non-uniformly partitioned convolution.
 struct rung {
     size_t reach = 0;
-    stages head;
+    stages head; ///< Empty if no call is that long.
     stages tail;
 };
 
 struct plan {
     std::vector<rung> ladder; ///< By rising reach.
-    stages whole;             ///< For calls beyond the last rung.
+    stages whole; ///< For calls beyond the last rung. A steady cost allows none.
 };
 
-/// What a back end is good at.
+/// What a back end's methods cost, in any one unit of time.
 struct profile {
-    size_t direct_taps;            ///< The direct sum is faster up to so many taps,
-    size_t direct_taps_per_input;  ///< and for a decimator, up to so many per input.
-    std::vector<size_t> fft_sizes; ///< Rising.
-    size_t fused_taps;             ///< The smallest FFT size serves up to so many taps.
-    size_t size_over_taps;         ///< Beyond that, an FFT is so many times the taps.
-    size_t ladder_taps;            ///< Without a partition, longer filters get a ladder,
-    size_t first_head;             ///< whose first head has so many taps;
-    size_t shortest_head;          ///< with one, at least so many.
-    size_t growth;                 ///< From one rung's head to the next.
+    struct transform {
+        size_t size;
+        double per_point; ///< There, the product, and back.
+    };
+    std::vector<transform> transforms; ///< By rising size.
+    size_t most_size_over_taps;
+
+    double direct_per_output;
+    double direct_per_product;    ///< Of a real or complex tap and sample,
+    double direct_per_multiply;   ///< and for each real multiplication in it.
+    double polyphase_per_product; ///< Likewise; 0 without that method.
+    double polyphase_per_multiply;
+    double polyphase_per_sample; ///< Loaded into a tile.
+
+    size_t ladder_taps;   ///< Without a partition, longer filters get a ladder,
+    size_t first_head;    ///< whose first head has so many taps;
+    size_t shortest_head; ///< with one, at least so many.
+    size_t growth;        ///< From one rung's head to the next.
 };
 
 const profile& gpu_profile();
 const profile& cpu_profile();
 
+/// For a simplified spec.
 plan make_plan(const spec& filter, const profile& machine);
 
 } // namespace gr::cudsp::fir

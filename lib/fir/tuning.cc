@@ -1,18 +1,24 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "fir/plan.h"
 
+#include <algorithm>
+
 namespace gr::cudsp::fir {
 
-/// Measured on an H200.
+/// In picoseconds, measured on an H200.
 const profile& gpu_profile()
 {
     static const profile measured = [] {
         profile p{};
-        p.direct_taps = 45;
-        p.direct_taps_per_input = 6;
-        p.fft_sizes = {1 << 12, 1 << 16, 1 << 18, 1 << 20, 1 << 22};
-        p.fused_taps = 2800;
-        p.size_over_taps = 4;
+        p.transforms = {
+            {1 << 12, 4.8}, {1 << 16, 15}, {1 << 18, 15}, {1 << 20, 17}, {1 << 22, 28}};
+        p.most_size_over_taps = 64;
+        p.direct_per_output = 6;
+        p.direct_per_product = 0.3;
+        p.direct_per_multiply = 0.06;
+        p.polyphase_per_product = 0.012;
+        p.polyphase_per_multiply = 0.032;
+        p.polyphase_per_sample = 0.5;
         p.ladder_taps = 1 << 17;
         p.first_head = 1 << 14;
         p.shortest_head = 1 << 10;
@@ -22,17 +28,18 @@ const profile& gpu_profile()
     return measured;
 }
 
-/// Measured on an AMD EPYC with AVX-512.
+/// In nanoseconds, measured on an AMD EPYC. Transforms stay short, as a ring holds two.
 const profile& cpu_profile()
 {
     static const profile measured = [] {
         profile p{};
-        p.direct_taps = 16;
-        p.direct_taps_per_input = 12;
-        for (size_t size = 1 << 9; size <= 1 << 22; size *= 2)
-            p.fft_sizes.push_back(size);
-        p.fused_taps = 128;
-        p.size_over_taps = 3;
+        for (int bits = 9; bits <= 22; ++bits)
+            p.transforms.push_back(
+                {size_t{1} << bits, 0.3 * bits + 0.6 * std::max(bits - 16, 0)});
+        p.most_size_over_taps = 3;
+        p.direct_per_output = 2;
+        p.direct_per_product = 0;
+        p.direct_per_multiply = 0.06;
         p.ladder_taps = 1 << 12;
         p.first_head = 1 << 10;
         p.shortest_head = 1 << 7;

@@ -19,8 +19,8 @@ public:
              const placement& where)
         : iir_filter_blk<Sample, Tap>(
               stream::typed_name<Sample, Sample, Tap>("iir_filter"),
-              stream::one_port<Sample>(),
-              stream::one_port<Sample>(),
+              stream::ports<Sample>(),
+              stream::ports<Sample>(),
               {},
               where),
           d_feedback_sign(oldstyle ? 1 : -1)

@@ -32,14 +32,13 @@ public:
 
     void run(const batch& work, native_queue queue) final
     {
-        for (size_t done = 0; done < work.produced; done += d_longest_call) {
-            const size_t count = std::min(d_longest_call, work.produced - done);
-            const Sample* in = static_cast<const Sample*>(work.inputs[0]) + done;
-            recurse({d_history.followed_by(in, count), d_taps.get(), d_tap_count},
-                    static_cast<Sample*>(work.outputs[0]) + done, queue);
-            d_history.append(in, count, queue);
-        }
+        const planes<const void> in{work.inputs[0]};
+        recurse({d_history.followed_by(in, work.produced), d_taps.get(), d_tap_count},
+                static_cast<Sample*>(work.outputs[0]), queue);
+        d_history.append(in, work.produced, queue);
     }
+
+    counts largest_batch() const final { return {d_longest_call, d_longest_call}; }
 
 private:
     virtual void recurse(const feed_forward& input, Sample* out, native_queue queue) = 0;

@@ -25,12 +25,12 @@ auto or_end_process(const block& self, Action action)
 block::block(const std::string& name,
              const io_signature::sptr& inputs,
              const io_signature::sptr& outputs,
-             const stream::flow& flow,
+             const flow& rate,
              const placement& where)
     : gr::block(name, inputs, stream::wiring::with_own_buffers(outputs)),
-      d_runner(std::make_unique<stream::runner>(*this, flow, where))
+      d_runner(std::make_unique<stream::runner>(*this, rate, where))
 {
-    set_relative_rate(flow.interpolation, flow.decimation);
+    set_relative_rate(rate.interpolation, rate.decimation);
 }
 
 block::~block() = default;
@@ -69,7 +69,7 @@ int block::general_work(int noutput_items,
     if (d_runner->finished())
         return WORK_DONE;
 
-    stream::counts offer{0, static_cast<uint64_t>(noutput_items)};
+    counts offer{0, static_cast<uint64_t>(noutput_items)};
     if (!ninput_items.empty())
         offer.in = *std::min_element(ninput_items.begin(), ninput_items.end());
     const auto done = or_end_process(

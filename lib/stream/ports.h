@@ -8,11 +8,12 @@
 
 namespace gr::cudsp::stream {
 
-/// One port whose items are `length` values of a type.
+/// Ports whose items are `length` values of a type.
 template <class T>
-io_signature::sptr one_port(size_t length = 1)
+io_signature::sptr ports(size_t count = 1, size_t length = 1)
 {
-    return io_signature::make(1, 1, static_cast<int>(length * sizeof(T)));
+    const auto streams = static_cast<int>(count);
+    return io_signature::make(streams, streams, static_cast<int>(length * sizeof(T)));
 }
 
 /// A block's name with GNU Radio's letters for its types: "fir_filter_ccf".
@@ -24,7 +25,7 @@ std::string typed_name(const std::string& stem)
         return std::is_same_v<T, float>                 ? 'f'
                : std::is_same_v<T, double>              ? 'd'
                : std::is_same_v<T, std::complex<float>> ? 'c'
-                                                        : '?';
+                                                        : 's';
     };
     return stem + std::string{'_', letter(Types{})...};
 }

@@ -6,6 +6,8 @@
 
 #include <gnuradio/block_detail.h>
 
+#include <utility>
+
 namespace gr::cudsp::stream {
 namespace {
 
@@ -15,12 +17,24 @@ size_t largest_item(const io_signature& ports)
     return std::max(1, *std::max_element(sizes.begin(), sizes.end()));
 }
 
+void merge(change& earlier, const change& later)
+{
+    if (later.decimation) {
+        earlier.decimation = later.decimation;
+        earlier.relative_rate = later.relative_rate;
+    }
+    if (later.phase)
+        earlier.phase = later.phase;
+    if (later.tag)
+        earlier.tag = later.tag;
+}
+
 } // namespace
 
 runner::runner(block& owner, const flow& shape, const placement& where)
     : d_owner(owner), d_flow(shape),
-      d_card(choose_device(where, arguments(owner.name()))),
-      d_wiring(owner, d_card), d_preferred{UINT64_MAX, UINT64_MAX}
+      d_card(choose_device(where, arguments(owner.name()))), d_wiring(owner, d_card),
+      d_phase(shape.phase), d_preferred{UINT64_MAX, UINT64_MAX}
 {
     for (const auto& ports : {owner.input_signature(), owner.output_signature()})
         arguments(owner.name())
@@ -41,7 +55,8 @@ runner* runner::of(gr::block& any)
     return ours ? ours->d_runner.get() : nullptr;
 }
 
-void runner::set_engine(const std::function<std::unique_ptr<engine>(bool)>& make)
+void runner::set_engine(const std::function<std::unique_ptr<engine>(bool)>& make,
+                        const change& also)
 {
     const device_scope scope(d_card.get());
     auto made = make(d_card && d_card->runs_cuda());
@@ -49,6 +64,9 @@ void runner::set_engine(const std::function<std::unique_ptr<engine>(bool)>& make
     const std::lock_guard lock(d_standby_mutex);
     d_swap_pending = d_engine != nullptr;
     made.swap(d_engine ? d_standby : d_engine);
+    merge(d_standby_change, also);
+    if (also.phase)
+        d_phase = *also.phase;
 }
 
 /// No batch may be in flight.
@@ -62,6 +80,43 @@ void runner::swap_engine()
         d_pipeline->kernels().finish();
     d_engine.swap(d_standby);
     d_swap_pending = false;
+    d_serves_until = d_retired.out + d_engine->least_service();
+    merge(d_change, std::exchange(d_standby_change, {}));
+    if (d_change.decimation) {
+        d_flow.decimation = *d_change.decimation;
+        d_owner.set_relative_rate(d_change.relative_rate);
+    }
+}
+
+void runner::apply_change()
+{
+    const change due = std::exchange(d_change, {});
+    if (due.phase)
+        d_cutter.set_phase(d_retired, *due.phase);
+    if (due.decimation) {
+        d_cutter.set_decimation(d_retired, *due.decimation);
+        // The scheduler would place tags as if the new rate had held from the start.
+        if (d_retired.out > 0 &&
+            d_owner.tag_propagation_policy() == block::TPP_ALL_TO_ALL) {
+            d_owner.set_tag_propagation_policy(block::TPP_CUSTOM);
+            d_moves_tags = true;
+        }
+    }
+    if (due.tag) {
+        tag_t tag = *due.tag;
+        tag.offset = d_retired.out;
+        d_owner.detail()->add_item_tag(0, tag);
+    }
+}
+
+void runner::move_tags(counts done)
+{
+    std::vector<tag_t> tags;
+    d_owner.get_tags_in_range(tags, 0, d_retired.in, d_retired.in + done.in);
+    for (auto& tag : tags) {
+        tag.offset = std::max(d_cutter.output_near(tag.offset), d_retired.out);
+        d_owner.detail()->add_item_tag(0, tag);
+    }
 }
 
 void runner::prepare(int ninputs)
@@ -88,6 +143,9 @@ void runner::start()
     d_cutter =
         cutter(d_flow, !detail->source_p(), d_engine->restart(wired.kind, native()));
     d_submitted = d_retired = {};
+    d_serves_until = 0;
+    if (std::exchange(d_moves_tags, false))
+        d_owner.set_tag_propagation_policy(block::TPP_ALL_TO_ALL);
 }
 
 void runner::stop()
@@ -104,7 +162,12 @@ bool runner::cut_batch(counts offer,
 {
     const counts ahead = d_submitted - d_retired;
     const counts left{offer.in - ahead.in, offer.out - std::min(offer.out, ahead.out)};
-    const counts step = d_cutter.step(d_submitted, left, d_preferred, d_engine->grain());
+    const counts most = d_engine->largest_batch();
+    const counts step = d_cutter.step(
+        d_submitted, left,
+        {std::min(most.in, d_preferred.in), std::min(most.out, d_preferred.out)},
+        d_engine->grain());
+    d_batch.phase = d_cutter.phase_at(d_submitted);
     d_batch.consumed = step.in;
     d_batch.produced = step.out;
     d_batch.first_output = d_submitted.out;
@@ -119,34 +182,47 @@ bool runner::cut_batch(counts offer,
     return !step.empty();
 }
 
+counts runner::work_on_card(counts offer,
+                            const gr_vector_const_void_star& inputs,
+                            const gr_vector_void_star& outputs,
+                            bool draining)
+{
+    while (!draining && !d_pipeline->full() && cut_batch(offer, inputs, outputs)) {
+        d_pipeline->submit(*d_engine, d_batch, d_submitted);
+        d_submitted = d_submitted + counts{d_batch.consumed, d_batch.produced};
+    }
+    if (d_pipeline->idle())
+        return {};
+    const auto finished = d_pipeline->retire();
+    for (auto* neighbour : d_rings)
+        neighbour->note_round_trip(finished.round_trip);
+    return finished.items;
+}
+
 counts runner::work(counts offer,
                     const gr_vector_const_void_star& inputs,
                     const gr_vector_void_star& outputs)
 {
     const device_scope scope(d_card.get());
-    const bool draining = d_swap_pending && d_pipeline && !d_pipeline->idle();
-    if (d_swap_pending && !draining)
+    const bool swap_due = d_swap_pending && d_submitted.out >= d_serves_until;
+    const bool draining = swap_due && d_pipeline && !d_pipeline->idle();
+    if (swap_due && !draining)
         swap_engine();
+    apply_change();
 
     counts done;
-    if (!d_pipeline) {
-        if (cut_batch(offer, inputs, outputs))
-            d_engine->run(d_batch, nullptr);
+    if (d_pipeline) {
+        done = work_on_card(offer, inputs, outputs, draining);
+    } else if (cut_batch(offer, inputs, outputs)) {
+        d_engine->run(d_batch, nullptr);
         done = {d_batch.consumed, d_batch.produced};
         d_submitted = d_submitted + done;
-    } else {
-        while (!draining && !d_pipeline->full() && cut_batch(offer, inputs, outputs)) {
-            d_pipeline->submit(*d_engine, d_batch, d_submitted);
-            d_submitted = d_submitted + counts{d_batch.consumed, d_batch.produced};
-        }
-        if (!d_pipeline->idle()) {
-            const auto finished = d_pipeline->retire();
-            done = finished.items;
-            for (auto* neighbour : d_rings)
-                neighbour->note_round_trip(finished.round_trip);
-        }
     }
+    if (d_moves_tags)
+        move_tags(done);
     d_retired = d_retired + done;
+    d_phase =
+        (d_cutter.phase_at(d_retired) + d_flow.interpolation) % d_flow.interpolation;
     return done;
 }
 

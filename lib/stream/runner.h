@@ -11,6 +11,14 @@
 
 namespace gr::cudsp::stream {
 
+/// What else changes at the sample where a new engine takes over.
+struct change {
+    std::optional<uint64_t> decimation; ///< As in `flow`,
+    double relative_rate = 1;           ///< with what the scheduler is told of it.
+    std::optional<uint64_t> phase;
+    std::optional<tag_t> tag; ///< For the first new output.
+};
+
 /// Feeds a block's engine from the scheduler, on either back end.
 ///
 /// It consumes and produces only finished work. Input under way thus cannot be
@@ -29,19 +37,25 @@ public:
 
     /// Makes an engine on the calling thread, for CUDA if the argument says so. It takes
     /// over at the next batch. If the maker throws, the present engine stays.
-    void set_engine(const std::function<std::unique_ptr<engine>(bool cuda)>& make);
+    void set_engine(const std::function<std::unique_ptr<engine>(bool cuda)>& make,
+                    const change& also = {});
 
     /// The same, with the make_gpu_engine() or make_cpu_engine() of a family's spec.
     template <class Spec>
-    void set_spec(const Spec& spec)
+    void set_spec(const Spec& spec, const change& also = {})
     {
-        set_engine([&spec]([[maybe_unused]] bool cuda) {
-            if constexpr (CUDSP_WITH_CUDA)
-                if (cuda)
-                    return make_gpu_engine(spec);
-            return make_cpu_engine(spec);
-        });
+        set_engine(
+            [&spec]([[maybe_unused]] bool cuda) {
+                if constexpr (CUDSP_WITH_CUDA)
+                    if (cuda)
+                        return make_gpu_engine(spec);
+                return make_cpu_engine(spec);
+            },
+            also);
     }
+
+    /// Where the next output falls after an input, as in `flow`.
+    uint64_t phase() const { return d_phase; }
 
     void prepare(int ninputs);
     void start();
@@ -63,6 +77,12 @@ private:
         return d_pipeline ? d_pipeline->kernels().native() : nullptr;
     }
     void swap_engine();
+    void apply_change();
+    void move_tags(counts done);
+    counts work_on_card(counts offer,
+                        const gr_vector_const_void_star& inputs,
+                        const gr_vector_void_star& outputs,
+                        bool draining);
     bool cut_batch(counts offer,
                    const gr_vector_const_void_star& inputs,
                    const gr_vector_void_star& outputs);
@@ -79,7 +99,12 @@ private:
     /// work() frees nothing.
     std::unique_ptr<engine> d_standby;
     std::atomic<bool> d_swap_pending = false;
+    change d_standby_change;
     std::mutex d_standby_mutex;
+    change d_change;             ///< Of the last swap, until work() has applied it.
+    uint64_t d_serves_until = 0; ///< The output before which no swap may come.
+    bool d_moves_tags = false;
+    std::atomic<uint64_t> d_phase;
 
     cutter d_cutter;
     counts d_preferred;

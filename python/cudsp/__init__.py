@@ -6,4 +6,5 @@ Every block takes the stock block's arguments, and two keywords: `backend` ("aut
 `[cudsp]` preferences.
 """
 
+from . import pfb as pfb
 from .cudsp_python import *  # noqa: F403

@@ -58,7 +58,7 @@ void transfer(void* to, const void* from, size_t bytes, native_queue queue)
     if constexpr (CUDSP_WITH_CUDA)
         if (on_cuda())
             return cuda::transfer(to, from, bytes, queue);
-    host_memory().copy(to, from, bytes, queue);
+    host_memory().copy({to, 0, from, 0, bytes, 1}, queue);
 }
 
 driver::driver(std::unique_ptr<engine> worker, const ports& shape)
@@ -67,33 +67,48 @@ driver::driver(std::unique_ptr<engine> worker, const ports& shape)
     restart(start_kind::fresh);
 }
 
-signal driver::feed(const signal& input, const std::vector<size_t>& batches)
+std::vector<signal> driver::feed_all(const std::vector<signal>& inputs,
+                                     const std::vector<size_t>& batches)
 {
-    d_waiting.insert(d_waiting.end(), input.begin(), input.end());
+    d_waiting.resize(inputs.size());
+    for (size_t i = 0; i < inputs.size(); ++i)
+        d_waiting[i].insert(d_waiting[i].end(), inputs[i].begin(), inputs[i].end());
     const size_t length = d_ports.vector_length;
-    signal output;
+    std::vector<signal> outputs(d_ports.outputs);
     size_t taken = 0;
     for (size_t turn = 0;; ++turn) {
-        const stream::counts offer{d_waiting.size() / length - taken,
-                                   batches[turn % batches.size()]};
-        const auto step = d_cutter.step(d_position, offer, offer, 1);
+        const counts offer{d_waiting[0].size() / length - taken,
+                           batches[turn % batches.size()]};
+        const auto step = d_cutter.step(d_position, offer, d_engine->largest_batch(), 1);
         if (step.empty())
             break;
+
         // Each batch has memory of its own, so an engine cannot lean on the one before.
-        const guarded in(
-            to_floats(slice(d_waiting, taken * length, (taken + step.in) * length),
-                      d_ports.complex));
-        const guarded out(
-            std::vector<float>(step.out * length * (d_ports.complex ? 2 : 1), NAN));
-        d_engine->run({{in.data()}, {out.data()}, step.in, step.out, d_position.out},
-                      nullptr);
-        const auto made = from_floats(out.read(), d_ports.complex);
-        output.insert(output.end(), made.begin(), made.end());
+        batch work{
+            {}, {}, step.in, step.out, d_position.out, d_cutter.phase_at(d_position)};
+        std::vector<guarded> in;
+        std::vector<guarded> out;
+        for (const auto& waiting : d_waiting) {
+            const auto part = slice(waiting, taken * length, (taken + step.in) * length);
+            work.inputs.push_back(
+                in.emplace_back(to_floats(part, d_ports.complex_in)).data());
+        }
+        const std::vector<float> blank(step.out * length * (d_ports.complex_out ? 2 : 1),
+                                       NAN);
+        while (out.size() < outputs.size())
+            work.outputs.push_back(out.emplace_back(blank).data());
+        d_engine->run(work, nullptr);
+
+        for (size_t i = 0; i < outputs.size(); ++i) {
+            const auto made = from_floats(out[i].read(), d_ports.complex_out);
+            outputs[i].insert(outputs[i].end(), made.begin(), made.end());
+        }
         d_position = d_position + step;
         taken += step.in;
     }
-    d_waiting = slice(d_waiting, taken * length, d_waiting.size());
-    return output;
+    for (auto& waiting : d_waiting)
+        waiting = slice(waiting, taken * length, waiting.size());
+    return outputs;
 }
 
 void driver::replace(std::unique_ptr<engine> next)
@@ -104,7 +119,7 @@ void driver::replace(std::unique_ptr<engine> next)
 
 void driver::restart(start_kind kind)
 {
-    d_cutter = stream::cutter(d_ports.rate, true, d_engine->restart(kind, nullptr));
+    d_cutter = cutter(d_ports.rate, true, d_engine->restart(kind, nullptr));
     d_position = {};
     d_waiting.clear();
 }

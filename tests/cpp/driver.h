@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "engine/flow.h"
 #include "engine/memory.h"
 #include "reference.h"
-#include "stream/flow.h"
 
 namespace gr::cudsp::test {
 
@@ -23,21 +23,29 @@ std::unique_ptr<engine> make_engine(const Spec& spec)
     return make_cpu_engine(spec);
 }
 
-/// Takes the scheduler's place around an engine with one input and one output.
+/// Takes the scheduler's place around an engine.
 class driver
 {
 public:
     struct ports {
-        bool complex = true;
-        stream::flow rate{};
+        bool complex_in = true;
+        bool complex_out = complex_in;
+        flow rate{};
         size_t vector_length = 1;
+        size_t outputs = 1;
     };
 
     driver(std::unique_ptr<engine> worker, const ports& shape);
 
     /// Feeds the input in batches of the given output counts, repeated as needed. Input
     /// that makes no output yet is kept for the next call.
-    signal feed(const signal& input, const std::vector<size_t>& batches);
+    std::vector<signal> feed_all(const std::vector<signal>& inputs,
+                                 const std::vector<size_t>& batches);
+
+    signal feed(const signal& input, const std::vector<size_t>& batches)
+    {
+        return feed_all({input}, batches).front();
+    }
 
     void replace(std::unique_ptr<engine> next);
     void restart(start_kind kind);
@@ -45,9 +53,9 @@ public:
 private:
     std::unique_ptr<engine> d_engine;
     ports d_ports;
-    stream::cutter d_cutter;
-    stream::counts d_position;
-    signal d_waiting;
+    cutter d_cutter;
+    counts d_position;
+    std::vector<signal> d_waiting;
 };
 
 /// Batch sizes from 1 to `largest`, evenly spread in their logarithm.

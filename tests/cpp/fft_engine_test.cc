@@ -42,7 +42,7 @@ TEST(fft, every_direction_shift_and_window)
                 1,
                 4};
             const auto input = noise(size * 37, true);
-            driver stream(make_engine(transform), {true, {}, size});
+            driver stream(make_engine(transform), {true, true, {}, size});
             assert_close("size " + std::to_string(size) + ", options " +
                              std::to_string(options),
                          stream.feed(input, {1, 15, 2, 7}), expected(transform, input));

@@ -23,7 +23,7 @@ public:
     custom_block(int inputs,
                  int outputs,
                  size_t item_size,
-                 const stream::flow& rate,
+                 const flow& rate,
                  const body& work,
                  const placement& where = {})
         : block("custom",
@@ -53,7 +53,7 @@ private:
 inline block_sptr make_copy(size_t item_size = sizeof(int), const placement& where = {})
 {
     return gnuradio::make_block_sptr<custom_block>(
-        1, 1, item_size, stream::flow{},
+        1, 1, item_size, flow{},
         [item_size](const batch& work, const auto& copy) {
             copy(work.outputs[0], work.inputs[0], work.produced * item_size);
         },

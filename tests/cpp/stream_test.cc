@@ -25,7 +25,7 @@ void check_rate(uint64_t interpolation, uint64_t decimation, int most_outputs)
     };
     const auto graph = make_top_block("rate");
     const auto resampler = gnuradio::make_block_sptr<custom_block>(
-        1, 1, word, stream::flow{interpolation, decimation}, mark);
+        1, 1, word, flow{interpolation, decimation}, mark);
     if (most_outputs > 0)
         resampler->set_max_noutput_items(most_outputs);
     std::vector<tag_t> tags(40);
@@ -86,7 +86,7 @@ TEST(stream, items_of_any_size)
 TEST(stream, several_inputs_and_outputs)
 {
     const auto swap = gnuradio::make_block_sptr<custom_block>(
-        2, 2, word, stream::flow{}, [](const batch& work, const auto& copy) {
+        2, 2, word, flow{}, [](const batch& work, const auto& copy) {
             copy(work.outputs[0], work.inputs[1], work.produced * word);
             copy(work.outputs[1], work.inputs[0], work.produced * word);
         });
@@ -117,7 +117,7 @@ TEST(stream, a_source_that_ends)
 {
     const auto values = ramp(3'000'001);
     const auto source = gnuradio::make_block_sptr<custom_block>(
-        0, 1, word, stream::flow{1, 1, values.size()},
+        0, 1, word, flow{1, 1, 0, values.size()},
         [&](const batch& work, const auto& copy) {
             copy(work.outputs[0], &values[work.first_output], work.produced * word);
         });

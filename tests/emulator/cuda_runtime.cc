@@ -10,6 +10,10 @@
 
 dim3 threadIdx, blockIdx, blockDim, gridDim;
 
+namespace gr::cudsp {
+thread_local double2 launch_shared_memory[(48 << 10) / sizeof(double2)];
+}
+
 namespace {
 
 using boost::context::fiber;

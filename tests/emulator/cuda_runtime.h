@@ -15,7 +15,8 @@
 #define __device__
 #define __forceinline__ inline
 #define __launch_bounds__(...)
-#define __shared__ static
+#define __shared__ thread_local
+#define __grid_constant__
 
 struct alignas(8) float2 {
     float x, y;
@@ -32,6 +33,7 @@ extern dim3 threadIdx, blockIdx, blockDim, gridDim;
 
 void __syncthreads();
 void __syncwarp();
+inline unsigned __umulhi(unsigned a, unsigned b) { return uint64_t{a} * b >> 32; }
 
 namespace emulator {
 void run_grid(dim3 grid, dim3 block, const std::function<void()>& kernel);
@@ -63,6 +65,7 @@ constexpr cudaStream_t cudaStreamPerThread = nullptr;
 
 struct cudaLaunchConfig_t {
     dim3 gridDim, blockDim;
+    size_t dynamicSmemBytes;
     cudaStream_t stream;
 };
 
@@ -71,8 +74,9 @@ cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config,
                                void (*kernel)(Parameters...),
                                Arguments... arguments)
 {
-    const auto [grid, block, stream] = *config;
-    if (grid.x == 0 || grid.y == 0 || grid.y > 65535 || block.x == 0 || block.x > 1024)
+    const auto [grid, block, shared_bytes, stream] = *config;
+    if (grid.x == 0 || grid.y == 0 || grid.y > 65535 || block.x == 0 || block.x > 1024 ||
+        shared_bytes > 48 << 10)
         return cudaErrorInvalidConfiguration;
     emulator::run_grid(grid, block, [&] { kernel(arguments...); });
     return cudaSuccess;

@@ -58,7 +58,9 @@ def python(*arguments, **environment):
 
 
 def noise(rng, count, letter):
-    """Gaussian samples of GNU Radio's type "f" or "c"."""
+    """Gaussian samples of GNU Radio's type "f", "c" or "s"."""
+    if letter == "s":
+        return (1000 * rng.standard_normal(count)).astype(np.int16)
     if letter == "c":
         return rng.standard_normal(2 * count, np.float32).view(np.complex64)
     return rng.standard_normal(count, np.float32)
@@ -88,7 +90,7 @@ def tags_of(sink):
 
 
 def letter_of(samples):
-    return "c" if np.iscomplexobj(samples) else "f"
+    return {"c": "c", "f": "f", "i": "s"}[samples.dtype.kind]
 
 
 def source_of(samples, vlen=1, tags=(), repeat=False):
@@ -107,6 +109,18 @@ def run(samples, *chain, vlen=1, out=None):
     graph.connect(source_of(samples, vlen), *chain, sink)
     graph.run()
     return np.array(sink.data())
+
+
+def run_ports(block, inputs, output_count):
+    """What a block with several ports makes of its inputs."""
+    graph = gr.top_block()
+    sinks = [sink_for(letter_of(inputs[0])) for _ in range(output_count)]
+    for port, samples in enumerate(inputs):
+        graph.connect(source_of(samples), (block, port))
+    for port, sink in enumerate(sinks):
+        graph.connect((block, port), sink)
+    graph.run()
+    return [np.array(sink.data()) for sink in sinks]
 
 
 def wait_until(condition):
@@ -163,10 +177,10 @@ class TestCase(gr_unittest.TestCase):
         source, sink = HeldSource(letter), sink_for(out or letter)
         self.start(source, block, sink)
 
-        def exchange(samples, count=None):
+        def exchange(samples, count=None, tags=()):
             first = sink.nitems_read(0)
             end = first + (len(samples) if count is None else count)
-            source.feed(samples)
+            source.feed(samples, tags)
             wait_until(lambda: sink.nitems_read(0) >= end)
             return np.array(sink.data()[first:])
 

@@ -60,7 +60,9 @@ class Backends(harness.TestCase):
             self.assertEqual((result.stdout, result.stderr), ("gpu gpu\n", ""))
 
         def test_a_card_that_is_not_there(self):
-            self.assertIn("device is 99", choose("auto", GR_CONF_CUDSP_DEVICE="99").stderr)
+            self.assertIn(
+                "device is 99", choose("auto", GR_CONF_CUDSP_DEVICE="99").stderr
+            )
 
 
 if __name__ == "__main__":

@@ -1,13 +1,12 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Each block in a flowgraph, beside the stock block and the exact answer."""
+"""The FFT and IIR blocks in flowgraphs, beside the stock block and the exact answer."""
 
 import itertools
-import threading
 
 import harness
 import numpy as np
-from gnuradio import blocks, cudsp, fft, filter
-from harness import noise, run, wide
+from gnuradio import cudsp, fft, filter
+from harness import noise, run
 from scipy import signal
 
 
@@ -31,51 +30,6 @@ class Fft(harness.TestCase):
         self.assertEqual(list(run(ones, block, vlen=4)), [4, 0, 0, 0])
         self.assertTrue(block.set_window([2, 0, 0, 0]))
         self.assertEqual(list(run(ones, block, vlen=4)), [2, 2, 2, 2])
-
-
-class Fir(harness.TestCase):
-    def test_every_name_and_type_gives_the_convolution(self):
-        for name, types, (count, decimation) in itertools.product(
-            ["fir_filter", "fft_filter"],
-            ["ccf", "ccc", "fff"],
-            [(5, 1), (101, 4), (1001, 10), (4097, 1)],
-        ):
-            taps = noise(self.rng, count, types[2])
-            samples = noise(self.rng, 10003, types[0])
-            block = getattr(cudsp, f"{name}_{types}")(decimation=decimation, taps=taps)
-            exact = signal.fftconvolve(wide(samples), wide(taps))[::decimation]
-            self.assert_close(run(samples, block), exact[: 10003 // decimation])
-            self.assertEqual(block.taps(), list(taps))
-            self.assertEqual(block.decimation(), decimation)
-
-    def test_new_taps_lose_and_repeat_nothing(self):
-        samples = noise(self.rng, 4000, "f")
-        block = cudsp.fft_filter_fff(1, [1])
-        exchange = self.start_held("f", block)
-        for i, count in enumerate([5, 21, 5, 900]):
-            taps, part = noise(self.rng, count, "f"), slice(1000 * i, 1000 * i + 1000)
-            block.set_taps(taps)
-            exact = np.convolve(wide(samples), taps)
-            self.assert_close(exchange(samples[part]), exact[part])
-
-    def test_taps_set_under_load_never_tear(self):
-        samples = 1 + self.rng.random(1_000_000, np.float32)
-        block = cudsp.fir_filter_fff(1, [1])
-        done = threading.Event()
-
-        def retune():
-            for taps in itertools.cycle([[-1] + [0] * 9, [1]]):
-                if done.wait(0.0002):
-                    return
-                block.set_taps(taps)
-
-        thread = threading.Thread(target=retune)
-        thread.start()
-        output = run(samples, blocks.throttle(4, 5e6), block)
-        done.set()
-        thread.join()
-        np.testing.assert_array_equal(np.abs(output), samples)
-        self.assertGreater(np.count_nonzero(np.diff(np.sign(output))), 1)
 
 
 class Iir(harness.TestCase):

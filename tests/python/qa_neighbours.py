@@ -61,7 +61,9 @@ class Neighbours(harness.TestCase):
             self.addCleanup(sink.running.set)
             harness.wait_until(lambda: sink.nitems_read(0) > 400e3)
             sink.running.clear()
-            harness.wait_until(lambda: radio.nitems_written(0) > sink.nitems_read(0) + 1e6)
+            harness.wait_until(
+                lambda: radio.nitems_written(0) > sink.nitems_read(0) + 1e6
+            )
             self.assertGreater(radio.nitems_written(0) - sink.nitems_read(0), 1e6)
 
 

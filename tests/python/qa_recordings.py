@@ -26,7 +26,9 @@ class Recordings(harness.TestCase):
 
         exact = signal.lfilter(b.astype(np.longdouble), a, samples)
         stock = harness.error_db(run(samples, filter.iir_filter_ccd(b, a, False)), exact)
-        self.assert_close(run(samples, cudsp.iir_filter_ccd(b, a, False)), exact, stock + 3)
+        self.assert_close(
+            run(samples, cudsp.iir_filter_ccd(b, a, False)), exact, stock + 3
+        )
 
         frames = signal.lfilter(b, a, filtered)[: len(filtered) // 1024 * 1024]
         spectra = np.fft.fftshift(np.fft.fft(frames.reshape(-1, 1024) * window), 1)
@@ -44,6 +46,18 @@ class Recordings(harness.TestCase):
         exact = signal.fftconvolve(wide(samples), wide(taps))[: len(samples)]
         for partition in [0, 256, 1000]:
             self.assert_close(run(samples, cudsp.convolver_fff(taps, partition)), exact)
+
+    def test_a_binaural_response(self):
+        path, samples = (
+            harness.recording("brir_clap.wav"),
+            harness.noise(self.rng, 99999, "f"),
+        )
+        for partition in [0, 256]:
+            ears = harness.run_ports(
+                cudsp.matrix_convolver_fff(path, partition), [samples], 2
+            )
+            for ear, taps in zip(ears, wavfile.read(path)[1].T / 32768, strict=True):
+                self.assert_close(ear, signal.fftconvolve(wide(samples), taps)[:99999])
 
     def test_each_partition_appears_before_more_input(self):
         taps, samples = room_response(), harness.noise(self.rng, 200 * 256, "f")

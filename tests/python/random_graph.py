@@ -90,7 +90,9 @@ class RandomGraph:
 
         def make(ours):
             if ours and not stock_only:
-                block = getattr(cudsp, f"{name}_filter_{types}")(decimation, taps, **where)
+                block = getattr(cudsp, f"{name}_filter_{types}")(
+                    decimation, taps, **where
+                )
                 if most_outputs:
                     block.set_max_noutput_items(most_outputs)
             else:

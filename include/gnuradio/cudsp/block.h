@@ -11,8 +11,8 @@ namespace gr::cudsp {
 
 namespace stream {
 class runner;
-struct flow;
 } // namespace stream
+struct flow;
 
 /// Where one block runs. The defaults defer to GNU Radio's `[cudsp]` preferences.
 struct placement {
@@ -43,10 +43,10 @@ protected:
     block(const std::string& name,
           const io_signature::sptr& inputs,
           const io_signature::sptr& outputs,
-          const stream::flow& flow,
+          const flow& rate,
           const placement& where);
 
-    stream::runner& runner() { return *d_runner; }
+    stream::runner& runner() const { return *d_runner; }
 
 private:
     friend class stream::runner;

@@ -17,26 +17,34 @@ using without_gil = py::call_guard<py::gil_scoped_release>;
 template <class Block>
 using block_class = py::class_<Block, block, std::shared_ptr<Block>>;
 
-/// Binds a block's make(), with its placement as the keywords `backend` and `device`.
-/// `Arguments` are the types of the parameters before it, which `names` name.
+/// Adds a constructor that calls `make`, with its placement as the keywords `backend` and
+/// `device`. `Arguments` are the types of the parameters before it, which `names` name.
+template <class... Arguments, class Class, class Make, class... Names>
+void add_constructor(Class& bound, Make make, const Names&... names)
+{
+    const auto construct = [make](const Arguments&... arguments,
+                                  const std::string& backend, int device) {
+        const py::gil_scoped_release released;
+        return make(arguments..., placement{backend, device});
+    };
+    bound.def(py::init(construct), names..., py::kw_only(), py::arg("backend") = "",
+              py::arg("device") = -1);
+}
+
+/// Binds a block with its make().
 template <class Block, class... Arguments, class... Names>
 block_class<Block> bind_block(py::module& scope,
                               const std::string& name,
                               const char* doc,
                               const Names&... names)
 {
-    const auto make = [](const Arguments&... arguments, const std::string& backend,
-                         int device) {
-        const py::gil_scoped_release released;
-        return Block::make(arguments..., placement{backend, device});
-    };
-    return block_class<Block>(scope, name.c_str(), doc, py::multiple_inheritance())
-        .def(py::init(make), names..., py::kw_only(), py::arg("backend") = "",
-             py::arg("device") = -1);
+    block_class<Block> bound(scope, name.c_str(), doc, py::multiple_inheritance());
+    add_constructor<Arguments...>(bound, &Block::make, names...);
+    return bound;
 }
 
 template <class Class>
-void bind_thread_count(Class& bound)
+void bind_thread_count(Class bound)
 {
     using Block = typename Class::type;
     bound.def("set_nthreads", &Block::set_nthreads, py::arg("n"))

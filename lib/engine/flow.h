@@ -5,12 +5,14 @@
 #include <cstdint>
 #include <limits>
 
-namespace gr::cudsp::stream {
+namespace gr::cudsp {
 
-/// How a block's output count follows from its input count.
+/// How a block's outputs fall among its inputs. On a time axis where inputs are
+/// `interpolation` apart, output m stands at phase + m * decimation.
 struct flow {
     uint64_t interpolation = 1;
     uint64_t decimation = 1;
+    uint64_t phase = 0; ///< Less than the interpolation.
     /// The block ends after so many outputs.
     uint64_t length = std::numeric_limits<uint64_t>::max();
 };
@@ -37,18 +39,32 @@ public:
     uint64_t inputs_needed(counts position) const;
 
     /// The longest step from `position` within `offer`, in whole grains if one fits. It
-    /// stays within `preferred` too, unless a single output needs more.
-    counts step(counts position, counts offer, counts preferred, size_t grain) const;
+    /// stays within `largest` too, unless a single output needs more.
+    counts step(counts position, counts offer, counts largest, size_t grain) const;
 
     bool finished(counts position) const { return position.out >= d_flow.length; }
+
+    /// Where the next output stands on the time axis, from the next input. It may be up
+    /// to one input earlier.
+    int64_t phase_at(counts position) const;
+
+    /// From `position` on, the outputs are spaced otherwise, or fall otherwise between
+    /// the inputs.
+    void set_decimation(counts position, uint64_t decimation);
+    void set_phase(counts position, uint64_t phase);
+
+    /// The output nearest to an input, at the present spacing.
+    uint64_t output_near(uint64_t input) const;
 
 private:
     uint64_t inputs_for(uint64_t outputs) const;
     uint64_t outputs_from(uint64_t inputs) const;
+    void move_origin(counts position);
 
     flow d_flow;
     bool d_has_inputs = true;
-    uint64_t d_lead_in = 0;
+    counts d_origin;     ///< Where the present spacing began,
+    int64_t d_phase = 0; ///< and the phase there.
 };
 
-} // namespace gr::cudsp::stream
+} // namespace gr::cudsp

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "rows.h"
+#include "flowgraphs.h"
 
 #include <gnuradio/blocks/null_sink.h>
 #include <gnuradio/blocks/null_source.h>
@@ -9,15 +9,9 @@
 
 #include <cstring>
 #include <ctime>
-#include <thread>
 
 namespace gr::cudsp::bench {
 namespace {
-
-void sleep_for(double seconds)
-{
-    std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
-}
 
 /// Writes a fixed number of samples at a time, like a radio, and notes when.
 class paced_source : public sync_block
@@ -77,17 +71,17 @@ private:
 } // namespace
 
 std::vector<double> delays(const workload& job,
-                           const std::vector<block_sptr>& blocks,
+                           const chain& blocks,
                            double sample_rate,
                            int samples_per_write,
                            int writes)
 {
     constexpr int warm_up = 20;
     const auto source = gnuradio::make_block_sptr<paced_source>(
-        job.item_size(), samples_per_write / sample_rate, samples_per_write,
+        job.in_size(), samples_per_write / sample_rate, samples_per_write,
         writes + warm_up);
     const auto sink =
-        gnuradio::make_block_sptr<timing_sink>(job.item_size(), samples_per_write);
+        gnuradio::make_block_sptr<timing_sink>(job.in_size(), samples_per_write);
     const auto graph = make_top_block("delay");
     connect(*graph, source, blocks, sink);
     graph->run();
@@ -97,12 +91,10 @@ std::vector<double> delays(const workload& job,
     return result;
 }
 
-double queued_time(const workload& job,
-                   const std::vector<block_sptr>& blocks,
-                   double sample_rate)
+double queued_time(const workload& job, const chain& blocks, double sample_rate)
 {
-    const auto source = blocks::null_source::make(job.item_size());
-    const auto sink = blocks::throttle::make(job.item_size(), sample_rate);
+    const auto source = blocks::null_source::make(job.in_size());
+    const auto sink = blocks::throttle::make(job.in_size(), sample_rate);
     const auto graph = make_top_block("queue");
     connect(*graph, source, blocks, sink);
     graph->start();
@@ -120,9 +112,8 @@ double queued_time(const workload& job,
 double idle_load(const workload& job)
 {
     const auto graph = make_top_block("idle");
-    connect(*graph,
-            gnuradio::make_block_sptr<paced_source>(job.item_size(), 1.3, 1000, 2),
-            job.ours(), blocks::null_sink::make(job.item_size()));
+    connect(*graph, gnuradio::make_block_sptr<paced_source>(job.in_size(), 1.3, 1000, 2),
+            job.ours(), blocks::null_sink::make(job.in_size()));
     graph->start();
     sleep_for(0.2);
     const std::clock_t before = std::clock();

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "rows.h"
+#include "flowgraphs.h"
 
 #include "stream/tuning.h"
 
@@ -11,7 +11,6 @@
 #include <gnuradio/top_block.h>
 
 #include <cstring>
-#include <thread>
 
 namespace gr::cudsp::bench {
 namespace {
@@ -42,21 +41,19 @@ private:
     size_t d_written = 0;
 };
 
-double steady_rate(const workload& job,
-                   const block_sptr& source,
-                   const std::vector<block_sptr>& blocks)
+double steady_rate(const workload& job, const block_sptr& source, const chain& blocks)
 {
     const auto graph = make_top_block("bench");
-    const auto sink = blocks::null_sink::make(job.item_size());
+    const auto sink = blocks::null_sink::make(job.out_size());
     connect(*graph, source, blocks, sink);
     graph->start();
-    const auto reading_after = [&](int milliseconds) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds));
+    const auto reading_after = [&](double seconds) {
+        sleep_for(seconds);
         return std::pair(now(), sink->nitems_read(0));
     };
     std::vector<double> rates;
-    for (auto before = reading_after(150); rates.size() < 5;) {
-        const auto after = reading_after(100);
+    for (auto before = reading_after(0.15); rates.size() < 5;) {
+        const auto after = reading_after(0.1);
         rates.push_back(static_cast<double>(after.second - before.second) /
                         (after.first - before.first));
         before = after;
@@ -64,14 +61,15 @@ double steady_rate(const workload& job,
     graph->stop();
     graph->wait();
     return 1e-9 * quantile(rates, 0.5) *
-           static_cast<double>(job.item_length * job.decimation);
+           static_cast<double>(job.item_length * job.rate.decimation) /
+           static_cast<double>(job.rate.interpolation);
 }
 
 } // namespace
 
 void connect(top_block& graph,
              block_sptr source,
-             const std::vector<block_sptr>& blocks,
+             const chain& blocks,
              const block_sptr& sink)
 {
     for (const auto& next : blocks)
@@ -79,28 +77,28 @@ void connect(top_block& graph,
     graph.connect(source, 0, sink, 0);
 }
 
-double flowgraph_rate(const workload& job, const std::vector<block_sptr>& blocks)
+double flowgraph_rate(const workload& job, const chain& blocks)
 {
-    return steady_rate(job, gnuradio::make_block_sptr<free_source>(job.item_size()),
+    return steady_rate(job, gnuradio::make_block_sptr<free_source>(job.in_size()),
                        blocks);
 }
 
-double rate_behind_file(const workload& job, const std::vector<block_sptr>& blocks)
+double rate_behind_file(const workload& job, const chain& blocks)
 {
     const std::unique_ptr<FILE, int (*)(FILE*)> file(std::tmpfile(), std::fclose);
     constexpr size_t count = random_float_count / 2;
     if (!file || std::fwrite(random_floats(), sizeof(float), count, file.get()) != count)
         throw std::runtime_error("cannot write a temporary file");
     const auto path = "/proc/self/fd/" + std::to_string(fileno(file.get()));
-    return steady_rate(
-        job, blocks::file_source::make(job.item_size(), path.c_str(), true), blocks);
+    return steady_rate(job, blocks::file_source::make(job.in_size(), path.c_str(), true),
+                       blocks);
 }
 
 void check_flowgraph(const workload& job)
 {
     // Enough to go round a ring.
-    const size_t items = stream::tuning::ring_bytes * 5 / 4 / job.item_size();
-    const size_t floats = job.item_size() / sizeof(float);
+    const size_t items = stream::tuning::ring_bytes * 5 / 4 / job.in_size();
+    const size_t floats = job.in_size() / sizeof(float);
     const auto graph = make_top_block("check");
     const auto sink = blocks::vector_sink_f::make(floats);
     connect(*graph,
@@ -109,10 +107,16 @@ void check_flowgraph(const workload& job)
             job.ours(), sink);
     graph->run();
     const auto output = sink->data();
-    if (output.size() != items / job.decimation * floats)
-        throw std::runtime_error("wrong output: its length is " +
-                                 std::to_string(output.size()));
-    job.check(random_floats(), output.data(), items / job.decimation * job.item_length);
+    // A resampler's lead-in makes its output a little shorter.
+    const size_t count = output.size() / floats;
+    const size_t most = items * job.rate.interpolation / job.rate.decimation;
+    if (count > most || count + (job.rate.interpolation > 1 ? 100 : 0) < most)
+        throw std::runtime_error("wrong output: its length is " + std::to_string(count));
+    job.check(
+        [&](int64_t index) {
+            return samples{output.data(), job.out}[index];
+        },
+        count * job.item_length);
 }
 
 } // namespace gr::cudsp::bench

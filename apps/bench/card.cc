@@ -1,0 +1,208 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "card.h"
+
+#include "cuda/memory.h"
+#include "stream/tuning.h"
+#include "timing.h"
+
+namespace gr::cudsp::bench {
+namespace {
+
+constexpr size_t array_bytes = random_float_count * sizeof(float);
+
+std::shared_ptr<std::byte> allocate([[maybe_unused]] size_t bytes)
+{
+    if constexpr (CUDSP_WITH_CUDA)
+        return cuda::device_memory().allocate(bytes);
+    return nullptr;
+}
+
+/// The median time of a call, from rounds of several calls.
+template <class Call, class Finish>
+double seconds_per_call(Call call, Finish finish, double seconds = 0.1)
+{
+    constexpr int calls = 6;
+    std::vector<double> rounds;
+    for (const double end = now() + seconds; rounds.empty() || now() < end;) {
+        const double start = now();
+        for (int i = 0; i < calls; ++i)
+            call();
+        finish();
+        rounds.push_back((now() - start) / calls);
+    }
+    return quantile(rounds, 0.5);
+}
+
+/// Random floats in pinned host memory.
+struct pinned_floats {
+    pinned_floats(stream::device& card, size_t count)
+        : values(random_floats(), random_floats() + count),
+          pin(card.pin(values.data(), count * sizeof(float)))
+    {}
+
+    std::vector<float> values;
+    std::shared_ptr<void> pin;
+};
+
+} // namespace
+
+card_bench::card_bench(stream::device& card)
+    : d_card(card), d_queue(card.make_queue()), d_in(allocate(array_bytes)),
+      d_out(allocate(array_bytes))
+{
+    d_queue->copy(d_in.get(), random_floats(), array_bytes);
+}
+
+double card_bench::copy_rate()
+{
+    return 2e-9 * array_bytes /
+           seconds_per_call([&] { d_queue->copy(d_out.get(), d_in.get(), array_bytes); },
+                            [&] { d_queue->finish(); });
+}
+
+double card_bench::bus_rate(bool up, bool down)
+{
+    constexpr size_t bytes = stream::tuning::ring_bytes;
+    pinned_floats host(d_card, 2 * bytes / sizeof(float));
+    const auto back = d_card.make_queue();
+    const auto transfer = [&] {
+        if (up)
+            d_queue->copy(d_out.get(), host.values.data(), bytes);
+        if (down)
+            back->copy(&host.values[host.values.size() / 2], d_in.get(), bytes);
+    };
+    return 1e-9 * bytes / seconds_per_call(transfer, [&] {
+               d_queue->finish();
+               back->finish();
+           });
+}
+
+double card_bench::kernel_rate(const workload& job, double seconds)
+{
+    const counts room{array_bytes / std::max(job.in_size(), sizeof(float)),
+                      array_bytes / std::max(job.out_size(), sizeof(float))};
+    const auto worker = job.make_engine(std::max(room.in, room.out));
+    const cutter cuts(job.rate, true,
+                      worker->restart(start_kind::fresh, d_queue->native()));
+    counts position;
+    counts step;
+    const auto call = [&](size_t skipped) {
+        step = cuts.step(position, {room.in - skipped, room.out}, worker->largest_batch(),
+                         1);
+        worker->run({{d_in.get() + skipped * job.in_size()},
+                     {d_out.get()},
+                     step.in,
+                     step.out,
+                     position.out,
+                     cuts.phase_at(position)},
+                    d_queue->native());
+        position = position + step;
+    };
+
+    while (position.out == 0)
+        call(position.in);
+    job.check(
+        [&](int64_t index) {
+            std::complex<float> value;
+            d_queue->copy(&value, d_out.get() + index * size_of(job.out),
+                          size_of(job.out));
+            d_queue->finish();
+            return samples{&value, job.out}[0];
+        },
+        step.out * job.item_length);
+    const double time =
+        seconds_per_call([&] { call(0); }, [&] { d_queue->finish(); }, seconds);
+    return 1e-9 * static_cast<double>(step.in * job.item_length) / time;
+}
+
+std::vector<double>
+card_bench::call_times(const workload& job, size_t items, size_t calls)
+{
+    const pinned_floats in(d_card, calls * items * job.in_size() / sizeof(float));
+    pinned_floats out(d_card, calls * items * job.out_size() / sizeof(float));
+    if (!in.pin)
+        throw std::runtime_error("this card's kernels cannot work in host memory");
+    const auto worker = job.make_engine(items);
+    const auto done = d_card.make_event();
+    std::vector<double> times;
+    for (size_t first = 0; first < calls * items; first += items) {
+        const batch work{{&in.values[first * job.in_size() / sizeof(float)]},
+                         {&out.values[first * job.out_size() / sizeof(float)]},
+                         items,
+                         items,
+                         first};
+        const double start = now();
+        worker->run(work, d_queue->native());
+        d_queue->record(*done);
+        while (!done->reached()) {
+        }
+        times.push_back(now() - start);
+    }
+    job.check(
+        [&](int64_t index) {
+            return samples{out.values.data(), job.out}[index];
+        },
+        calls * items);
+    return times;
+}
+
+size_t card_bench::real_time_channels(size_t taps,
+                                      size_t period,
+                                      double sample_rate,
+                                      std::string& limit)
+{
+    constexpr size_t width = fir::max_ports;
+    fir::spec bank;
+    bank.inputs = bank.outputs = width;
+    bank.partition = period;
+    for (size_t channel = 0; channel < width; ++channel)
+        bank.add_path(random_taps(taps), channel, channel);
+
+    std::vector<std::unique_ptr<stream::queue>> queues(4);
+    std::generate(queues.begin(), queues.end(), [&] { return d_card.make_queue(); });
+    std::vector<std::unique_ptr<engine>> banks;
+    try {
+        for (limit = "memory";;)
+            banks.push_back(gpu_engine(bank));
+    } catch (const std::runtime_error&) {
+        banks.resize(std::max<size_t>(banks.size(), 1) - 1); // Leaves CUDA some room.
+    }
+
+    // Each period crosses the bus both ways. A run covers every rung of the ladder.
+    const size_t row = period * sizeof(float);
+    pinned_floats host(d_card, (banks.size() + 1) * 2 * width * period);
+    uint64_t position = 0;
+    const auto one_period = [&] {
+        const double start = now();
+        const size_t bytes = banks.size() * width * row;
+        std::byte* const results = d_out.get() + bytes;
+        d_queue->copy(d_out.get(), host.values.data(), bytes);
+        d_queue->finish();
+        batch work{std::vector<const void*>(width), std::vector<void*>(width), period,
+                   period, position};
+        for (size_t i = 0; i < banks.size(); ++i) {
+            for (size_t channel = 0; channel < width; ++channel) {
+                work.inputs[channel] = d_out.get() + (i * width + channel) * row;
+                work.outputs[channel] = results + (i * width + channel) * row;
+            }
+            banks[i]->run(work, queues[i % queues.size()]->native());
+        }
+        for (const auto& queue : queues)
+            queue->finish();
+        d_queue->copy(&host.values[bytes / sizeof(float)], results, bytes);
+        d_queue->finish();
+        position += period;
+        return now() - start;
+    };
+    for (int warm_up = 0; warm_up < 4; ++warm_up)
+        one_period();
+    for (size_t on_time = 0; on_time < taps / period && !banks.empty(); ++on_time)
+        if (one_period() > static_cast<double>(period) / sample_rate) {
+            banks.resize(banks.size() * 31 / 32);
+            limit = "time";
+            on_time = 0;
+        }
+    return banks.size() * width;
+}
+
+} // namespace gr::cudsp::bench

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "stream/device.h"
+#include "workloads.h"
+
+namespace gr::cudsp::bench {
+
+/// Measurements on the card, without the scheduler. Those of a workload check it first.
+class card_bench
+{
+public:
+    explicit card_bench(stream::device& card);
+
+    /// Bytes read plus bytes written, in GB/s.
+    double copy_rate();
+
+    /// GB/s each way.
+    double bus_rate(bool up, bool down);
+
+    /// Input GS/s, with the samples on the card and state carried from call to call.
+    double kernel_rate(const workload& job, double seconds = 0.1);
+
+    /// Seconds from each call's samples in pinned host memory to its outputs there.
+    std::vector<double> call_times(const workload& job, size_t items, size_t calls);
+
+    /// The most channels, each with a response of its own, of which no period is late.
+    /// `limit` is set to what stopped it.
+    size_t real_time_channels(size_t taps,
+                              size_t period,
+                              double sample_rate,
+                              std::string& limit);
+
+private:
+    stream::device& d_card;
+    std::unique_ptr<stream::queue> d_queue;
+    std::shared_ptr<std::byte> d_in; ///< Holds random_floats().
+    std::shared_ptr<std::byte> d_out;
+};
+
+/// Prints the FIR engine's rate over tap counts, rates and types, and returns the number
+/// of cliffs: shapes under half the rate of a costlier neighbour.
+int sweep_fir(card_bench& card);
+
+} // namespace gr::cudsp::bench

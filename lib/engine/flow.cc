@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "engine/flow.h"
+
+#include "engine/arithmetic.h"
+
+#include <algorithm>
+
+namespace gr::cudsp {
+
+using wide = __int128_t;
+
+cutter::cutter(const flow& shape, bool has_inputs, uint64_t lead_in)
+    : d_flow(shape), d_has_inputs(has_inputs), d_origin{lead_in, 0},
+      d_phase(static_cast<int64_t>(shape.phase))
+{}
+
+uint64_t cutter::inputs_for(uint64_t outputs) const
+{
+    if (!d_has_inputs)
+        return 0;
+    const wide time = d_phase + wide{outputs - d_origin.out} * d_flow.decimation;
+    return d_origin.in + ceil_div<wide>(time, d_flow.interpolation);
+}
+
+uint64_t cutter::outputs_from(uint64_t inputs) const
+{
+    if (!d_has_inputs)
+        return d_flow.length;
+    const wide time = wide{inputs - d_origin.in} * d_flow.interpolation - d_phase;
+    return d_origin.out + std::max<wide>(time, 0) / d_flow.decimation;
+}
+
+uint64_t cutter::inputs_needed(counts position) const
+{
+    if (finished(position))
+        return 0;
+    return position.in < d_origin.in ? 1 : inputs_for(position.out + 1) - position.in;
+}
+
+counts cutter::step(counts position, counts offer, counts largest, size_t grain) const
+{
+    const uint64_t inputs =
+        std::min(offer.in, std::max(largest.in, inputs_needed(position)));
+    if (position.in < d_origin.in)
+        return {std::min(inputs, d_origin.in - position.in), 0};
+
+    const uint64_t end = std::min(outputs_from(position.in + inputs), d_flow.length);
+    uint64_t outputs = std::min({end - position.out, offer.out, largest.out});
+    if (outputs == 0)
+        return {};
+    if (outputs > grain)
+        outputs -= outputs % grain;
+    return {inputs_for(position.out + outputs) - position.in, outputs};
+}
+
+int64_t cutter::phase_at(counts position) const
+{
+    if (position.in < d_origin.in || !d_has_inputs)
+        return d_phase;
+    const counts since = position - d_origin;
+    return static_cast<int64_t>(d_phase + wide{since.out} * d_flow.decimation -
+                                wide{since.in} * d_flow.interpolation);
+}
+
+void cutter::move_origin(counts position)
+{
+    d_phase = phase_at(position);
+    d_origin = {std::max(position.in, d_origin.in), position.out};
+}
+
+void cutter::set_decimation(counts position, uint64_t decimation)
+{
+    move_origin(position);
+    d_flow.decimation = decimation;
+}
+
+void cutter::set_phase(counts position, uint64_t phase)
+{
+    move_origin(position);
+    d_phase = static_cast<int64_t>(phase - (d_phase < 0 ? d_flow.interpolation : 0));
+}
+
+uint64_t cutter::output_near(uint64_t input) const
+{
+    const wide time = wide{input - std::min(input, d_origin.in)} * d_flow.interpolation;
+    return d_origin.out + (time + d_flow.decimation / 2) / d_flow.decimation;
+}
+
+} // namespace gr::cudsp

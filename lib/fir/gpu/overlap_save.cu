@@ -1,0 +1,253 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "fir/gpu/overlap_save.cuh"
+
+#include "cuda/launch.h"
+#include "engine/arithmetic.h"
+#include "fir/gpu/methods.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace gr::cudsp::fir {
+namespace {
+
+using namespace overlap_save;
+
+/// Transforms pass through this many points of scratch memory at a time, if they fit.
+constexpr size_t usual_scratch = size_t{1} << 22;
+
+/// What the stages of one engine share.
+struct workspace {
+    cuda::array<tile::twiddle> twiddles;
+    cuda::array<float2> scratch;
+    size_t scratch_points;
+};
+
+size_t scratch_needed(const spec& filter, const stage& shape)
+{
+    const bool one_row = shape.fft_size == tile::points;
+    if (filter.channels_apart())
+        return one_row ? 0 : std::max(usual_scratch, shape.fft_size);
+    return std::max(usual_scratch, (filter.inputs + (one_row ? 0 : 1)) * shape.fft_size);
+}
+
+/// Calls `use` with the bits of a column's length, as a constant.
+template <class Use>
+void with_bits(int bits, Use use)
+{
+    switch (bits) {
+    case 4:
+        return use(std::integral_constant<int, 4>{});
+    case 6:
+        return use(std::integral_constant<int, 6>{});
+    case 8:
+        return use(std::integral_constant<int, 8>{});
+    default:
+        return use(std::integral_constant<int, 10>{});
+    }
+}
+
+template <class In, class Tap>
+class fast_convolution : public convolution
+{
+public:
+    fast_convolution(const spec& filter, const stage& shape, const workspace& shared)
+        : d_shape(shape), d_shared(shared), d_apart(filter.channels_apart()),
+          d_inputs(static_cast<int>(filter.inputs)),
+          d_lanes(static_cast<int>(filter.outputs * filter.interpolation)),
+          d_transforms{shared.twiddles.get(), ceil_log2(shape.fft_size) - row_bits},
+          d_spectra(filter.paths.size() * filter.interpolation * shape.fft_size)
+    {
+        std::vector<int> first_path{0};
+        std::vector<int> input_of;
+        std::vector<Tap> all_taps;
+        for (size_t lane = 0; lane < static_cast<size_t>(d_lanes); ++lane) {
+            for (const auto& each : filter.paths)
+                if (each.output == lane / filter.interpolation) {
+                    const auto taps =
+                        shape.taps_of<Tap>(filter, each, lane % filter.interpolation);
+                    all_taps.insert(all_taps.end(), taps.begin(), taps.end());
+                    input_of.push_back(static_cast<int>(each.input));
+                }
+            first_path.push_back(static_cast<int>(input_of.size()));
+        }
+        d_first_path = cuda::array<int>(first_path);
+        d_input_of = cuda::array<int>(input_of);
+        learn(all_taps, static_cast<int>(input_of.size()));
+    }
+
+    void run(const job& work, native_queue queue) override
+    {
+        const auto hop = static_cast<int>(d_shape.hop());
+        const auto step = static_cast<int>(d_shape.fft_size / tile::held);
+        const int64_t step_time = int64_t{step} * work.interpolation;
+        const segments cut{work,
+                           static_cast<int>(d_shape.overlap()),
+                           hop,
+                           step,
+                           step_time / work.decimation,
+                           static_cast<unsigned>(step_time % work.decimation),
+                           0,
+                           0,
+                           d_lanes};
+        const auto count =
+            ceil_div<int64_t>(work.span(), std::is_same_v<Out, float> ? 2 * hop : hop);
+        d_apart ? convolve_apart(cut, count * d_lanes, queue)
+                : convolve_mixed(cut, count, queue);
+    }
+
+private:
+    using Out = product_t<In, Tap>;
+
+    dim3 grid(int64_t pieces) const
+    {
+        return d_transforms.bits == 0 ? dim3(pieces)
+                                      : dim3(1 << d_transforms.bits, pieces);
+    }
+
+    template <class Kernel, class... Arguments>
+    void launch(Kernel kernel,
+                int64_t pieces,
+                native_queue queue,
+                Arguments... arguments) const
+    {
+        cuda::launch(kernel, grid(pieces), tile::threads, queue, arguments...,
+                     d_transforms);
+    }
+
+    int64_t pieces_in_scratch() const
+    {
+        return static_cast<int64_t>(d_shared.scratch_points / d_shape.fft_size);
+    }
+
+    /// Takes the spectra of the taps, with the inverse transform's scale.
+    void learn(std::vector<Tap>& taps, int count)
+    {
+        auto* parts = reinterpret_cast<float*>(taps.data());
+        for (size_t i = 0; i < taps.size() * sizeof(Tap) / sizeof(float); ++i)
+            parts[i] /= static_cast<float>(d_shape.fft_size);
+        const cuda::array<Tap> on_device(taps);
+        segments cut{};
+        cut.work.signal = {{},
+                           0,
+                           {on_device.get(), d_shape.taps * sizeof(Tap)},
+                           static_cast<int64_t>(d_shape.taps)};
+        cut.step = static_cast<int>(d_shape.fft_size / tile::held);
+        cut.lanes = count;
+        if (count > 0)
+            analyse<Tap, float2>(cut, count, d_spectra.get(), cuda::setup_queue());
+        cuda::finish(cuda::setup_queue());
+    }
+
+    template <class From, class To>
+    void start_columns(const segments& cut,
+                       int64_t pieces,
+                       float2* matrices,
+                       native_queue queue)
+    {
+        with_bits(d_transforms.bits, [&](auto bits) {
+            launch(columns_forward<From, To, decltype(bits)::value>, pieces, queue, cut,
+                   matrices);
+        });
+    }
+
+    void finish_columns(const segments& cut,
+                        int64_t pieces,
+                        float2* matrices,
+                        native_queue queue)
+    {
+        with_bits(d_transforms.bits, [&](auto bits) {
+            launch(columns_inverse<Out, decltype(bits)::value>, pieces, queue, cut,
+                   matrices);
+        });
+    }
+
+    template <class From, class To>
+    void analyse(const segments& cut, int64_t pieces, float2* spectra, native_queue queue)
+    {
+        if (d_transforms.bits == 0)
+            return launch(analyse_tiles<From, To>, pieces, queue, cut, spectra);
+        start_columns<From, To>(cut, pieces, spectra, queue);
+        launch(transform_rows<false>, pieces, queue, cut, spectra, nullptr);
+    }
+
+    void convolve_apart(segments cut, int64_t pieces, native_queue queue)
+    {
+        if (d_transforms.bits == 0)
+            return launch(convolve_tiles<In, Out>, pieces, queue, cut, d_spectra.get());
+        float2* matrices = d_shared.scratch.get();
+        for (; cut.first_piece < pieces; cut.first_piece += pieces_in_scratch()) {
+            const int64_t now = std::min(pieces_in_scratch(), pieces - cut.first_piece);
+            start_columns<In, Out>(cut, now, matrices, queue);
+            launch(transform_rows<true>, now, queue, cut, matrices, d_spectra.get());
+            finish_columns(cut, now, matrices, queue);
+        }
+    }
+
+    /// The scratch memory holds the inputs' spectra, then the matrices of some outputs.
+    void convolve_mixed(segments cut, int64_t count, native_queue queue)
+    {
+        const bool one_row = d_transforms.bits == 0;
+        const auto group = static_cast<int>(
+            one_row ? d_lanes
+                    : std::min<int64_t>(d_lanes, pieces_in_scratch() - d_inputs));
+        const int64_t at_once = pieces_in_scratch() / (d_inputs + (one_row ? 0 : group));
+        float2* spectra = d_shared.scratch.get();
+        float2* matrices = spectra + at_once * d_inputs * d_shape.fft_size;
+        const responses taps{d_spectra.get(), d_first_path.get(), d_input_of.get(),
+                             d_inputs};
+
+        for (int64_t first = 0; first < count; first += at_once) {
+            const auto pieces_on = [&](int first_lane, int lanes) {
+                cut.first_piece = first * lanes;
+                cut.first_lane = first_lane;
+                cut.lanes = lanes;
+                return std::min(at_once, count - first) * lanes;
+            };
+            const int64_t inputs = pieces_on(0, d_inputs);
+            analyse<In, Out>(cut, inputs, spectra, queue);
+            for (int lane = 0; lane < d_lanes; lane += group) {
+                const int64_t pieces = pieces_on(lane, std::min(group, d_lanes - lane));
+                if (one_row) {
+                    launch(mix_tiles<Out>, pieces, queue, cut, spectra, taps);
+                } else {
+                    launch(mix_rows, pieces, queue, cut, spectra, taps, matrices);
+                    finish_columns(cut, pieces, matrices, queue);
+                }
+            }
+        }
+    }
+
+    stage d_shape;
+    workspace d_shared;
+    bool d_apart;
+    int d_inputs;
+    int d_lanes;
+    transforms d_transforms;
+    cuda::array<float2> d_spectra;
+    cuda::array<int> d_first_path;
+    cuda::array<int> d_input_of;
+};
+
+} // namespace
+
+convolution_maker overlap_save_maker(const spec& filter, const plan& layout)
+{
+    stages all = layout.whole;
+    for (const auto& each : layout.ladder)
+        for (const auto* parts : {&each.head, &each.tail})
+            all.insert(all.end(), parts->begin(), parts->end());
+    size_t points = 0;
+    for (const auto& part : all)
+        if (part.how == method::overlap_save)
+            points = std::max(points, scratch_needed(filter, part));
+
+    static const auto table = tile::twiddle_table();
+    const workspace shared{cuda::array<tile::twiddle>(table), cuda::array<float2>(points),
+                           points};
+    return [&filter, shared](const stage& part) {
+        return make_typed<fast_convolution, float2>(filter, part, shared);
+    };
+}
+
+} // namespace gr::cudsp::fir

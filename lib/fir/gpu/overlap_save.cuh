@@ -1,0 +1,256 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "fir/gpu/segments.cuh"
+
+/// Fast convolution. A transform is a matrix of 2^bits rows, each one tile. With a single
+/// row, one kernel does it all. Otherwise the columns are transformed before and after.
+///
+/// Where lanes are mixed, the spectra of the inputs are stored, and each output sums its
+/// products with them. Spectra are in the order in which the threads hold them.
+namespace gr::cudsp::fir::overlap_save {
+
+constexpr int row_bits = 12;
+constexpr int blocks_per_multiprocessor = 3;
+#define CUDSP_TILE_KERNEL                                                                \
+    __global__ void __launch_bounds__(tile::threads, blocks_per_multiprocessor)
+
+using points = float2[tile::held];
+
+/// The responses of the paths, sorted by their lane of output.
+struct responses {
+    const float2* spectra;
+    const int* first_path; ///< By lane, with one more for the end.
+    const int* input_of;   ///< By path.
+    int inputs;
+};
+
+struct transforms {
+    const tile::twiddle* twiddles;
+    int bits;
+
+    /// The thread's first point in a row of one of the matrices in an array.
+    CUDSP_DEVICE size_t offset(int64_t matrix, int row) const
+    {
+        return ((matrix << bits) + row) * tile::points + thread_index();
+    }
+};
+
+CUDSP_DEVICE float2* exchange_area()
+{
+    __shared__ float2 area[tile::exchange_size];
+    return area;
+}
+
+CUDSP_DEVICE void read_row(points& v, const float2* from)
+{
+#pragma unroll
+    for (int i = 0; i < tile::held; ++i)
+        v[i] = from[i * tile::threads];
+}
+
+CUDSP_DEVICE void write_row(const points& v, float2* to)
+{
+#pragma unroll
+    for (int i = 0; i < tile::held; ++i)
+        to[i * tile::threads] = v[i];
+}
+
+CUDSP_DEVICE void convolve_row(points& v, const float2* response, const transforms& shape)
+{
+    tile::forward<row_bits>(v, exchange_area(), shape.twiddles);
+#pragma unroll
+    for (int i = 0; i < tile::held; ++i)
+        v[i] = v[i] * response[i * tile::threads];
+    tile::inverse<row_bits>(v, exchange_area(), shape.twiddles);
+}
+
+/// Sums one row of a lane's products, and transforms it back.
+CUDSP_DEVICE void mix_row(points& v,
+                          const float2* spectra,
+                          const responses& taps,
+                          int64_t transform,
+                          int lane,
+                          int row,
+                          const transforms& shape)
+{
+#pragma unroll
+    for (auto& point : v)
+        point = {};
+    for (int path = taps.first_path[lane]; path < taps.first_path[lane + 1]; ++path) {
+        const float2* input =
+            spectra + shape.offset(transform * taps.inputs + taps.input_of[path], row);
+        const float2* response = taps.spectra + shape.offset(path, row);
+#pragma unroll
+        for (int i = 0; i < tile::held; ++i)
+            v[i] =
+                multiply_add(response[i * tile::threads], input[i * tile::threads], v[i]);
+    }
+    tile::inverse<row_bits>(v, exchange_area(), shape.twiddles);
+}
+
+// Transforms of a single row: one block a piece.
+
+template <class In, class Out>
+CUDSP_TILE_KERNEL convolve_tiles(segments cut, const float2* response, transforms shape)
+{
+    const piece own = cut.piece_at(block_index());
+    cut.step = tile::threads; // Known here, so that the addresses cost nothing.
+    points v;
+    cut.load<In, Out>(v, own, thread_index());
+    convolve_row(v, response + shape.offset(own.lane, 0), shape);
+    cut.store<Out>(v, own, thread_index());
+}
+
+template <class In, class Out>
+CUDSP_TILE_KERNEL analyse_tiles(segments cut, float2* spectra, transforms shape)
+{
+    points v;
+    cut.load<In, Out>(v, cut.piece_at(block_index()), thread_index());
+    tile::forward<row_bits>(v, exchange_area(), shape.twiddles);
+    write_row(v, spectra + shape.offset(block_index(), 0));
+}
+
+template <class Out>
+CUDSP_TILE_KERNEL
+mix_tiles(segments cut, const float2* spectra, responses taps, transforms shape)
+{
+    const piece own = cut.piece_at(block_index());
+    points v;
+    mix_row(v, spectra, taps, blockIdx.x / cut.lanes, own.lane, 0, shape);
+    cut.store<Out>(v, own, thread_index());
+}
+
+// Transforms of several rows: a grid's x is the row or the tile of columns, its y the
+// piece.
+
+/// The twiddle between the columns and a row: one factor a thread, and one a register.
+class row_twiddle
+{
+public:
+    CUDSP_DEVICE explicit row_twiddle(int bits)
+    {
+        const int frequency = tile::frequency_at(static_cast<int>(blockIdx.x), bits);
+        const auto root = [&](int column) {
+            float2 result;
+            sincospif(static_cast<float>(frequency * column) *
+                          (-2.0F / static_cast<float>(tile::points << bits)),
+                      &result.y, &result.x);
+            return result;
+        };
+        if (thread_index() < tile::held)
+            by_slot()[thread_index()] = root(thread_index() * tile::threads);
+        d_by_thread = root(thread_index());
+        __syncthreads();
+    }
+
+    template <bool Inverse>
+    CUDSP_DEVICE void apply(points& v) const
+    {
+#pragma unroll
+        for (int i = 0; i < tile::held; ++i)
+            v[i] = tile::turn<Inverse>(v[i], d_by_thread * by_slot()[i]);
+    }
+
+private:
+    CUDSP_DEVICE static float2* by_slot()
+    {
+        __shared__ points factors;
+        return factors;
+    }
+
+    float2 d_by_thread;
+};
+
+/// Without a response, it leaves the spectrum.
+template <bool Convolves>
+CUDSP_TILE_KERNEL
+transform_rows(segments cut, float2* matrices, const float2* response, transforms shape)
+{
+    const auto row = static_cast<int>(blockIdx.x);
+    float2* own = matrices + shape.offset(blockIdx.y, row);
+    points v;
+    read_row(v, own);
+    const row_twiddle twiddle(shape.bits);
+    twiddle.apply<false>(v);
+    if constexpr (Convolves) {
+        convolve_row(v, response + shape.offset(cut.piece_at(blockIdx.y).lane, row),
+                     shape);
+        twiddle.apply<true>(v);
+    } else {
+        tile::forward<row_bits>(v, exchange_area(), shape.twiddles);
+    }
+    write_row(v, own);
+}
+
+static CUDSP_TILE_KERNEL mix_rows(segments cut,
+                                  const float2* spectra,
+                                  responses taps,
+                                  float2* matrices,
+                                  transforms shape)
+{
+    const auto row = static_cast<int>(blockIdx.x);
+    const row_twiddle twiddle(shape.bits);
+    points v;
+    mix_row(v, spectra, taps, blockIdx.y / cut.lanes, cut.piece_at(blockIdx.y).lane, row,
+            shape);
+    twiddle.apply<true>(v);
+    write_row(v, matrices + shape.offset(blockIdx.y, row));
+}
+
+/// A block's tile of columns, in a matrix of 2^Bits rows.
+template <int Bits>
+struct column_tile {
+    static constexpr int size = tile::points << Bits;
+    static constexpr int columns = tile::points >> Bits;
+    /// The matrix is written in an order where neighbouring threads hold neighbours.
+    static constexpr int stored_pass = tile::last_pass<Bits> == 0 ? 0 : 1;
+
+    /// Where a register lies in the matrix.
+    template <int Pass>
+    CUDSP_DEVICE static int point(int slot)
+    {
+        const auto in_matrix = [](int i) {
+            return i / columns * tile::points + i % columns;
+        };
+        return static_cast<int>(block_index()) * columns +
+               in_matrix(tile::index<Pass>(thread_index(), 0)) +
+               in_matrix(tile::index<Pass>(0, slot));
+    }
+};
+
+template <class In, class Out, int Bits>
+CUDSP_TILE_KERNEL columns_forward(segments cut, float2* matrices, transforms shape)
+{
+    using own = column_tile<Bits>;
+    cut.step = own::size / tile::held;
+    points v;
+    cut.load<In, Out>(v, cut.piece_at(blockIdx.y), own::template point<0>(0));
+    tile::forward<Bits>(v, exchange_area(), shape.twiddles);
+    if constexpr (tile::last_pass<Bits> != own::stored_pass)
+        tile::exchange<tile::last_pass<Bits>, own::stored_pass>(v, exchange_area());
+
+    float2* matrix = matrices + size_t{blockIdx.y} * own::size;
+#pragma unroll
+    for (int i = 0; i < tile::held; ++i)
+        matrix[own::template point<own::stored_pass>(i)] = v[i];
+}
+
+template <class Out, int Bits>
+CUDSP_TILE_KERNEL columns_inverse(segments cut, const float2* matrices, transforms shape)
+{
+    using own = column_tile<Bits>;
+    cut.step = own::size / tile::held;
+    const float2* matrix = matrices + size_t{blockIdx.y} * own::size;
+    points v;
+#pragma unroll
+    for (int i = 0; i < tile::held; ++i)
+        v[i] = matrix[own::template point<own::stored_pass>(i)];
+
+    if constexpr (tile::last_pass<Bits> != own::stored_pass)
+        tile::exchange<own::stored_pass, tile::last_pass<Bits>>(v, exchange_area());
+    tile::inverse<Bits>(v, exchange_area(), shape.twiddles);
+    cut.store<Out>(v, cut.piece_at(blockIdx.y), own::template point<0>(0));
+}
+
+} // namespace gr::cudsp::fir::overlap_save

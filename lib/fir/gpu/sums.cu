@@ -1,0 +1,140 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The two methods that sum products in time.
+#include "cuda/launch.h"
+#include "engine/arithmetic.h"
+#include "fir/gpu/direct.cuh"
+#include "fir/gpu/methods.h"
+#include "fir/gpu/polyphase.cuh"
+
+#include <algorithm>
+
+namespace gr::cudsp::fir {
+namespace {
+
+/// The branch of the output with that number, where the first output is on branch 0.
+size_t branch_of(const spec& filter, size_t output)
+{
+    return output * filter.decimation % filter.interpolation;
+}
+
+template <class In, class Tap, class Entry>
+class direct_sum : public convolution
+{
+public:
+    direct_sum(const spec& filter, const stage& shape)
+    {
+        // Outputs far apart, or long sums, are shared among the lanes of a warp.
+        const size_t spacing =
+            std::max(filter.decimation / filter.interpolation / 2, shape.taps / 128);
+        d_lane_bits = ceil_log2(std::min({spacing, shape.taps, size_t{warp_size}}));
+
+        const size_t rows = filter.interpolation;
+        const size_t row_stride = d_lane_bits > 0 ? shape.taps : 1;
+        const size_t tap_stride = d_lane_bits > 0 ? 1 : rows;
+        std::vector<Entry> entries(rows * shape.taps);
+        for (size_t row = 0; row < rows; ++row) {
+            const auto taps = row_of(filter, shape, row);
+            for (size_t k = 0; k < shape.taps; ++k)
+                entries[row * row_stride + k * tap_stride] = taps[k];
+        }
+        d_entries = cuda::array<Entry>(entries);
+        d_table = {d_entries.get(), static_cast<int>(shape.taps),
+                   static_cast<int>(row_stride), static_cast<int>(tap_stride)};
+    }
+
+    void run(const job& work, native_queue queue) override
+    {
+        cuda::launch(direct::kernel<In, Tap, Entry>,
+                     ceil_div<int64_t>(work.count << d_lane_bits, direct::threads),
+                     direct::threads, queue, work, d_table, d_lane_bits);
+    }
+
+private:
+    static std::vector<Entry> row_of(const spec& filter, const stage& shape, size_t row)
+    {
+        if constexpr (std::is_same_v<Entry, Tap>) {
+            return shape.taps_of<Tap>(filter, filter.paths.front(),
+                                      branch_of(filter, row));
+        } else {
+            const auto taps = shape.taps_of<Tap>(filter, filter.paths.front(), row);
+            const auto slopes = slopes_of<Tap>(filter, row);
+            std::vector<Entry> both;
+            for (size_t k = 0; k < taps.size(); ++k)
+                both.push_back({taps[k], slopes[k]});
+            return both;
+        }
+    }
+
+    int d_lane_bits;
+    cuda::array<Entry> d_entries;
+    direct::tap_table<Entry> d_table;
+};
+
+template <class In, class Tap>
+using plain_sum = direct_sum<In, Tap, Tap>;
+
+template <class In, class Tap>
+using sloped_sum = direct_sum<In, Tap, direct::sloped<Tap>>;
+
+template <class In, class Tap>
+class polyphase_sum : public convolution
+{
+public:
+    polyphase_sum(const spec& filter, const stage& shape)
+        : d_tile(layout_of(*polyphase_tile::fit(filter, shape.taps)))
+    {
+        const int branches = d_tile.branches;
+        const int rows = d_tile.rows;
+        std::vector<Tap> table(rows * d_tile.row_taps * branches);
+        for (int output = 0; output < branches; ++output) {
+            const auto taps = shape.taps_of<Tap>(filter, filter.paths.front(),
+                                                 branch_of(filter, output));
+            const int newest_row = d_tile.lead + output * rows / branches;
+            for (int k = 0; k < static_cast<int>(taps.size()); ++k) {
+                const int columns_back = ceil_div(k - newest_row, rows);
+                const int row = newest_row - k + columns_back * rows;
+                table[(row * d_tile.row_taps + columns_back) * branches + output] =
+                    taps[k];
+            }
+        }
+        d_taps = cuda::array<Tap>(table);
+    }
+
+    void run(const job& work, native_queue queue) override
+    {
+        const int64_t period_start =
+            work.first.newest - work.first_residue * d_tile.rows / d_tile.branches;
+        d_tile.first_sample =
+            period_start - d_tile.lead - (d_tile.row_taps - 1) * d_tile.rows;
+        cuda::launch(d_tile.branches > 1 ? polyphase::kernel<In, Tap, true>
+                                         : polyphase::kernel<In, Tap, false>,
+                     ceil_div<int64_t>(work.first_residue + work.count, d_tile.outputs()),
+                     {d_tile.threads(), d_tile.shared_bytes}, queue, work, d_tile,
+                     d_taps.get());
+    }
+
+private:
+    static polyphase::layout layout_of(const polyphase_tile& tile)
+    {
+        return {tile, small_divisor(tile.rows), small_divisor(tile.branches),
+                ceil_log2(tile.runs), 0};
+    }
+
+    polyphase::layout d_tile;
+    cuda::array<Tap> d_taps;
+};
+
+} // namespace
+
+std::unique_ptr<convolution> make_direct(const spec& filter, const stage& shape)
+{
+    return filter.fraction ? make_typed<sloped_sum, float2>(filter, shape)
+                           : make_typed<plain_sum, float2>(filter, shape);
+}
+
+std::unique_ptr<convolution> make_polyphase(const spec& filter, const stage& shape)
+{
+    return make_typed<polyphase_sum, float2>(filter, shape);
+}
+
+} // namespace gr::cudsp::fir

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "engine/history.h"
+#include "fir/spec.h"
+
+#include <cmath>
+#include <variant>
+
+/// The steps before and after the convolution. Each is a function of a channel and an
+/// index, which either back end applies to a batch.
+namespace gr::cudsp::fir {
+
+/// From the ports into planes of floats.
+struct collect {
+    const void* ports[max_ports];
+    bool shorts;
+    planes<void> to;
+
+    CUDSP_PORTABLE void operator()(size_t channel, size_t i) const
+    {
+        to.channel<float>(channel)[i] =
+            shorts ? static_cast<float>(static_cast<const int16_t*>(ports[channel])[i])
+                   : static_cast<const float*>(ports[channel])[i];
+    }
+};
+
+/// The way back. Shorts are cut toward zero and wrap, as stock's do.
+struct distribute {
+    void* ports[max_ports];
+    bool shorts;
+    planes<void> from;
+
+    CUDSP_PORTABLE void operator()(size_t channel, size_t i) const
+    {
+        const float value = from.channel<float>(channel)[i];
+        if (shorts)
+            static_cast<int16_t*>(ports[channel])[i] = static_cast<int16_t>(
+                std::fabs(value) < 0x1p31F ? static_cast<int>(value) : 0);
+        else
+            static_cast<float*>(ports[channel])[i] = value;
+    }
+};
+
+/// Fades linearly from old samples to the new ones, in place. It indexes floats.
+struct blend {
+    planes<void> fresh;
+    planes<void> old;
+    int width_bits; ///< 1 for complex samples.
+    size_t done;
+    float per_sample;
+
+    CUDSP_PORTABLE void operator()(size_t channel, size_t i) const
+    {
+        const float share = static_cast<float>(done + (i >> width_bits) + 1) * per_sample;
+        float& value = fresh.channel<float>(channel)[i];
+        value = share * value + (1 - share) * old.channel<float>(channel)[i];
+    }
+};
+
+/// Turns complex samples in place. A whole turn is 2^64, so the phase never drifts.
+struct rotate {
+    struct alignas(8) pair {
+        float real, imag;
+    };
+    pair* samples;
+    uint64_t phase;
+    uint64_t step;
+
+    CUDSP_PORTABLE void operator()(size_t /*channel*/, size_t i) const
+    {
+        const auto turns = static_cast<int32_t>((phase + i * step) >> 32);
+        const float half_turns = static_cast<float>(turns) * 0x1p-31F;
+        float sine = 0;
+        float cosine = 0;
+#ifdef __CUDA_ARCH__
+        sincospif(half_turns, &sine, &cosine);
+#else
+        sincosf(half_turns * static_cast<float>(M_PI), &sine, &cosine);
+#endif
+        const pair value = samples[i];
+        samples[i] = {value.real * cosine - value.imag * sine,
+                      value.real * sine + value.imag * cosine};
+    }
+};
+
+using pointwise = std::variant<collect, distribute, blend, rotate>;
+
+} // namespace gr::cudsp::fir

@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "fir/spec.h"
+
+#include "engine/arithmetic.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace gr::cudsp::fir {
+namespace {
+
+using complex = std::complex<float>;
+
+std::vector<complex> as_complex(const spec& filter)
+{
+    const path& only = filter.paths.front();
+    if (filter.complex_taps)
+        return filter.taps_of<complex>(only, 0, filter.length_of(only));
+    return {only.taps.begin(), only.taps.end()};
+}
+
+} // namespace
+
+size_t spec::branch_length() const
+{
+    size_t longest = 1;
+    for (const auto& each : paths)
+        longest = std::max(longest, length_of(each));
+    return ceil_div(longest, interpolation);
+}
+
+bool spec::channels_apart() const
+{
+    for (size_t i = 0; i < paths.size(); ++i)
+        if (paths[i].input != i || paths[i].output != i)
+            return false;
+    return paths.size() == outputs && interpolation == 1;
+}
+
+flow spec::rate() const
+{
+    if (fraction)
+        return {interpolation << fraction_bits,
+                (decimation << fraction_bits) + *fraction};
+    const size_t common = std::gcd(interpolation, decimation);
+    return {interpolation / common, decimation / common};
+}
+
+spec spec::simplified() const
+{
+    spec plain = *this;
+    if (const size_t common = std::gcd(interpolation, decimation);
+        common > 1 && !fraction) {
+        plain.interpolation /= common;
+        plain.decimation /= common;
+        const size_t count = ceil_div(length_of(paths.front()), common);
+        if (complex_taps)
+            plain.set_taps(taps_of<complex>(paths.front(), 0, count, common));
+        else
+            plain.set_taps(taps_of<float>(paths.front(), 0, count, common));
+    }
+    if (shift) {
+        auto taps = as_complex(plain);
+        for (size_t k = 0; k < taps.size(); ++k) {
+            const auto turns =
+                static_cast<double>(std::fmod(shift->turns_per_sample * k, 1));
+            taps[k] = std::complex<double>(taps[k]) * std::polar(1.0, 2 * M_PI * turns);
+        }
+        plain.set_taps(taps);
+    }
+    return plain;
+}
+
+} // namespace gr::cudsp::fir
