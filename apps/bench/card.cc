@@ -131,6 +131,7 @@ card_bench::call_times(const workload& job, size_t items, size_t calls)
                          items,
                          items,
                          first};
+        sleep_for(5e-4);
         const double start = now();
         worker->run(work, d_queue->native());
         d_queue->record(*done);
@@ -146,10 +147,8 @@ card_bench::call_times(const workload& job, size_t items, size_t calls)
     return times;
 }
 
-size_t card_bench::real_time_channels(size_t taps,
-                                      size_t period,
-                                      double sample_rate,
-                                      std::string& limit)
+card_bench::channel_counts
+card_bench::real_time_channels(size_t taps, size_t period, double sample_rate)
 {
     constexpr size_t width = fir::max_ports;
     fir::spec bank;
@@ -162,7 +161,7 @@ size_t card_bench::real_time_channels(size_t taps,
     std::generate(queues.begin(), queues.end(), [&] { return d_card.make_queue(); });
     std::vector<std::unique_ptr<engine>> banks;
     try {
-        for (limit = "memory";;)
+        for (;;)
             banks.push_back(gpu_engine(bank));
     } catch (const std::runtime_error&) {
         banks.resize(std::max<size_t>(banks.size(), 1) - 1); // Leaves CUDA some room.
@@ -196,13 +195,21 @@ size_t card_bench::real_time_channels(size_t taps,
     };
     for (int warm_up = 0; warm_up < 4; ++warm_up)
         one_period();
-    for (size_t on_time = 0; on_time < taps / period && !banks.empty(); ++on_time)
-        if (one_period() > static_cast<double>(period) / sample_rate) {
+    const size_t cycle = taps / period / 4;
+    const double deadline = static_cast<double>(period) / sample_rate;
+    const auto channels = [&] { return static_cast<double>(banks.size() * width); };
+    double mean = 0;
+    for (size_t i = 0; i < cycle; ++i)
+        mean += one_period() / static_cast<double>(cycle);
+    channel_counts found{channels(), channels() * std::min(deadline / mean, 1.0), 0};
+
+    for (size_t on_time = 0; on_time < cycle && !banks.empty(); ++on_time)
+        if (one_period() > deadline) {
             banks.resize(banks.size() * 31 / 32);
-            limit = "time";
             on_time = 0;
         }
-    return banks.size() * width;
+    found.never_late = channels();
+    return found;
 }
 
 } // namespace gr::cudsp::bench

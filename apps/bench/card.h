@@ -21,15 +21,17 @@ public:
     /// Input GS/s, with the samples on the card and state carried from call to call.
     double kernel_rate(const workload& job, double seconds = 0.1);
 
-    /// Seconds from each call's samples in pinned host memory to its outputs there.
+    /// Seconds from each call's samples in pinned host memory to its outputs there,
+    /// with a pause before each call.
     std::vector<double> call_times(const workload& job, size_t items, size_t calls);
 
-    /// The most channels, each with a response of its own, of which no period is late.
-    /// `limit` is set to what stopped it.
-    size_t real_time_channels(size_t taps,
-                              size_t period,
-                              double sample_rate,
-                              std::string& limit);
+    /// Convolver channels that keep up, each with a response of its own.
+    struct channel_counts {
+        double fit_in_memory;
+        double on_average; ///< Of those.
+        double never_late;
+    };
+    channel_counts real_time_channels(size_t taps, size_t period, double sample_rate);
 
 private:
     stream::device& d_card;

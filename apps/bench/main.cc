@@ -98,10 +98,11 @@ void measure_convolver(report& rows)
 void measure_channels(report& rows)
 {
     if (rows.on_card) {
-        std::string limit;
-        const auto count =
-            rows.on_card->real_time_channels(reverb_taps, period, audio_rate, limit);
-        rows.figure("channels_limited_by_" + limit, static_cast<double>(count));
+        const auto found =
+            rows.on_card->real_time_channels(reverb_taps, period, audio_rate);
+        rows.figure("channels_in_memory", found.fit_in_memory);
+        rows.figure("channels_on_average", found.on_average);
+        rows.figure("channels_never_late", found.never_late);
     }
     if constexpr (CUDSP_WITH_ZITA)
         rows.figure("zita_channels", zita_channels(reverb_taps, period, audio_rate));

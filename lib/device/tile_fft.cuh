@@ -4,7 +4,6 @@
 #include "device/samples.cuh"
 
 #include <cmath>
-#include <vector>
 
 /// FFTs over a tile of 4096 points, held 16 a thread by a block of 256 threads.
 ///
@@ -21,24 +20,32 @@ constexpr int held = 16;
 /// Shared memory for an exchange: one gap in 16 keeps every pass free of bank conflicts.
 constexpr int exchange_size = points + points / 16;
 
-/// The powers 1, 2, 4 and 8 of a root of unity.
-struct alignas(16) twiddle {
-    float2 power[4];
+/// Some powers of a root of unity.
+template <int Count>
+struct alignas(16) powers {
+    float2 of[Count];
 };
 
-/// The first pass's roots for each thread, then the second pass's.
-inline std::vector<twiddle> twiddle_table()
-{
-    std::vector<twiddle> table(threads + held);
-    for (int i = 0; i < threads + held; ++i)
-        for (int p = 0; p < 4; ++p) {
-            const int exponent = (i < threads ? i : (i - threads) * held) << p;
+/// Each thread has a root of its own in the first pass, so it loads only the powers 1, 2,
+/// 4 and 8. The second pass has few roots, and loads all powers, two at a time.
+struct twiddles {
+    powers<4> first[threads];
+    powers<2> second[held / 2][held];
+
+    twiddles()
+    {
+        const auto root = [](int exponent) {
             const double angle = -2 * M_PI * exponent / points;
-            table[i].power[p] = {static_cast<float>(std::cos(angle)),
-                                 static_cast<float>(std::sin(angle))};
+            return float2{static_cast<float>(std::cos(angle)),
+                          static_cast<float>(std::sin(angle))};
+        };
+        for (int i = 0; i < threads; ++i) {
+            first[i] = {{root(i), root(2 * i), root(4 * i), root(8 * i)}};
+            const int power = i / held;
+            second[power / 2][i % held].of[power % 2] = root(held * (i % held) * power);
         }
-    return table;
-}
+    }
+};
 
 /// Where in the tile a thread's register lies during a pass.
 template <int Pass>
@@ -123,19 +130,29 @@ CUDSP_DEVICE void dft(float2 (&v)[held])
     }
 }
 
-/// Multiplies register k by the root's k-th power.
-template <bool Inverse>
-CUDSP_DEVICE void apply(const twiddle root, float2 (&v)[held])
+/// Multiplies register k by the k-th power of the thread's root for a pass.
+template <int Bits, int Pass, bool Inverse>
+CUDSP_DEVICE void twiddle(float2 (&v)[held], const twiddles* table)
 {
-    const float2 low[4] = {
-        {}, root.power[0], root.power[1], root.power[0] * root.power[1]};
-    const float2 high[4] = {
-        {}, root.power[2], root.power[3], root.power[2] * root.power[3]};
+    const int position = thread_index() & ~((points >> Bits) - 1);
+    if constexpr (Pass == 0) {
+        const auto root = table->first[position];
+        const float2 low[4] = {{}, root.of[0], root.of[1], root.of[0] * root.of[1]};
+        const float2 high[4] = {{}, root.of[2], root.of[3], root.of[2] * root.of[3]};
 #pragma unroll
-    for (int k = 1; k < held; ++k)
-        v[k] = turn<Inverse>(v[k], k < 4        ? low[k]
-                                   : k % 4 == 0 ? high[k / 4]
-                                                : high[k / 4] * low[k % 4]);
+        for (int k = 1; k < held; ++k)
+            v[k] = turn<Inverse>(v[k], k < 4        ? low[k]
+                                       : k % 4 == 0 ? high[k / 4]
+                                                    : high[k / 4] * low[k % 4]);
+    } else {
+#pragma unroll
+        for (int k = 0; k < held; k += 2) {
+            const auto root = table->second[k / 2][position % held];
+            if (k > 0)
+                v[k] = turn<Inverse>(v[k], root.of[0]);
+            v[k + 1] = turn<Inverse>(v[k + 1], root.of[1]);
+        }
+    }
 }
 
 /// Deals the tile out anew, from one pass's registers to another's. Each thread writes
@@ -162,23 +179,15 @@ CUDSP_DEVICE void exchange(float2 (&v)[held], float2* shared)
 template <int Bits>
 constexpr int last_pass = (Bits - 1) / 4;
 
-template <int Bits, int Pass>
-CUDSP_DEVICE twiddle twiddle_for(const twiddle* table)
-{
-    constexpr int columns = points >> Bits;
-    const int position = thread_index() & (Pass == 0 ? threads - 1 : held - 1);
-    return table[Pass * threads + (position & ~(columns - 1))];
-}
-
 /// From the order of pass 0 to that of the last pass. Unscaled.
 template <int Bits, int Pass = 0>
-CUDSP_DEVICE void forward(float2 (&v)[held], float2* shared, const twiddle* table)
+CUDSP_DEVICE void forward(float2 (&v)[held], float2* shared, const twiddles* table)
 {
     if constexpr (Pass == last_pass<Bits>) {
         dft<Bits - 4 * Pass, false>(v);
     } else {
         dft<4, false>(v);
-        apply<false>(twiddle_for<Bits, Pass>(table), v);
+        twiddle<Bits, Pass, false>(v, table);
         exchange<Pass, Pass + 1>(v, shared);
         forward<Bits, Pass + 1>(v, shared, table);
     }
@@ -186,14 +195,14 @@ CUDSP_DEVICE void forward(float2 (&v)[held], float2* shared, const twiddle* tabl
 
 /// The way back. Unscaled.
 template <int Bits, int Pass = 0>
-CUDSP_DEVICE void inverse(float2 (&v)[held], float2* shared, const twiddle* table)
+CUDSP_DEVICE void inverse(float2 (&v)[held], float2* shared, const twiddles* table)
 {
     if constexpr (Pass == last_pass<Bits>) {
         dft<Bits - 4 * Pass, true>(v);
     } else {
         inverse<Bits, Pass + 1>(v, shared, table);
         exchange<Pass + 1, Pass>(v, shared);
-        apply<true>(twiddle_for<Bits, Pass>(table), v);
+        twiddle<Bits, Pass, true>(v, table);
         dft<4, true>(v);
     }
 }

@@ -15,8 +15,7 @@ constexpr size_t always_summed = 16;
 /// With many paths, the heads for long calls would take the memory that channels need.
 constexpr size_t most_head_taps = size_t{1} << 22;
 
-/// Longer sums in float would miss the accuracy target. The direct sum keeps several
-/// partial sums; a polyphase tile may keep only one.
+/// Longer sums in float would miss the accuracy target: in all, and in any one thread.
 constexpr size_t longest_direct_sum = 8192;
 constexpr size_t longest_running_sum = 512;
 
@@ -42,8 +41,10 @@ public:
 
     stages cheapest()
     {
-        if (d_filter.fraction)
-            return {d_all};
+        if (d_filter.fraction) {
+            weigh_direct();
+            return d_best;
+        }
         if (d_filter.inputs == 1 && d_filter.outputs == 1 && d_filter.paths.size() == 1) {
             weigh_direct();
             weigh_polyphase();
@@ -81,11 +82,21 @@ private:
 
     void weigh_direct()
     {
+        if (d_all.taps > longest_direct_sum && !d_filter.fraction)
+            return;
         const double product =
             d_machine.direct_per_product + multiplies() * d_machine.direct_per_multiply;
-        if (d_all.taps <= longest_direct_sum)
-            offer({d_all}, d_outputs * (d_machine.direct_per_output +
-                                        static_cast<double>(d_all.taps) * product));
+        const double spacing =
+            std::min(static_cast<double>(d_inputs) / d_outputs / 16, 1.0);
+        stage sum = d_all;
+        sum.lanes = std::min(ceil_pow2(ceil_div(sum.taps, longest_running_sum)),
+                             d_machine.most_lanes);
+        for (; sum.lanes <= d_machine.most_lanes; sum.lanes *= 2) {
+            const auto lanes = static_cast<double>(sum.lanes);
+            const double per_tap = product + d_machine.direct_per_line * spacing / lanes;
+            offer({sum}, d_outputs * (lanes * d_machine.direct_per_lane +
+                                      static_cast<double>(sum.taps) * per_tap));
+        }
     }
 
     void weigh_polyphase()
@@ -120,8 +131,14 @@ private:
             d_filter.out == sample::complex ? segments : ceil_div<size_t>(segments, 2);
         const size_t one_way =
             d_filter.inputs + d_filter.outputs * d_filter.interpolation;
+        const double share =
+            d_filter.channels_apart()
+                ? 0.5
+                : d_machine.mixed_share + d_machine.mixed_share_per_branch *
+                                              static_cast<double>(std::min<size_t>(
+                                                  d_filter.interpolation, 16));
         offer(parts, static_cast<double>(slices * transforms * transform.size * one_way) *
-                         transform.per_point * (d_filter.channels_apart() ? 0.5 : 0.7));
+                         transform.per_point * share);
     }
 
     const spec& d_filter;

@@ -17,6 +17,7 @@ struct stage {
     size_t taps = 0;
     method how = method::direct;
     size_t fft_size = 0;
+    size_t lanes = 1; ///< The GPU threads that share a direct sum.
 
     /// The samples that each FFT segment shares with the one before, and the new ones.
     size_t overlap() const;
@@ -59,10 +60,16 @@ struct profile {
     };
     std::vector<transform> transforms; ///< By rising size.
     size_t most_size_over_taps;
+    /// The share of that for one way, when spectra are stored and mixed, and what each
+    /// branch of an interpolator adds by scattering its outputs.
+    double mixed_share;
+    double mixed_share_per_branch;
 
-    double direct_per_output;
-    double direct_per_product;    ///< Of a real or complex tap and sample,
-    double direct_per_multiply;   ///< and for each real multiplication in it.
+    size_t most_lanes;
+    double direct_per_lane;
+    double direct_per_line;     ///< Of 16 samples, when each lane reads lines of its own.
+    double direct_per_product;  ///< Of a real or complex tap and sample,
+    double direct_per_multiply; ///< and for each real multiplication in it.
     double polyphase_per_product; ///< Likewise; 0 without that method.
     double polyphase_per_multiply;
     double polyphase_per_sample; ///< Loaded into a tile.

@@ -7,8 +7,9 @@
 #include <cmath>
 #include <variant>
 
-/// The steps before and after the convolution. Each is a function of a channel and an
-/// index, which either back end applies to a batch.
+/// The steps before and after the convolution. Each reads and then writes at a channel
+/// and an index, so that either back end can apply it to a batch with many reads in
+/// flight.
 namespace gr::cudsp::fir {
 
 /// From the ports into planes of floats.
@@ -17,11 +18,15 @@ struct collect {
     bool shorts;
     planes<void> to;
 
-    CUDSP_PORTABLE void operator()(size_t channel, size_t i) const
+    CUDSP_PORTABLE float read(size_t channel, size_t i) const
     {
-        to.channel<float>(channel)[i] =
-            shorts ? static_cast<float>(static_cast<const int16_t*>(ports[channel])[i])
-                   : static_cast<const float*>(ports[channel])[i];
+        return shorts ? static_cast<float>(static_cast<const int16_t*>(ports[channel])[i])
+                      : static_cast<const float*>(ports[channel])[i];
+    }
+
+    CUDSP_PORTABLE void write(size_t channel, size_t i, float value) const
+    {
+        to.channel<float>(channel)[i] = value;
     }
 };
 
@@ -31,9 +36,13 @@ struct distribute {
     bool shorts;
     planes<void> from;
 
-    CUDSP_PORTABLE void operator()(size_t channel, size_t i) const
+    CUDSP_PORTABLE float read(size_t channel, size_t i) const
     {
-        const float value = from.channel<float>(channel)[i];
+        return from.channel<float>(channel)[i];
+    }
+
+    CUDSP_PORTABLE void write(size_t channel, size_t i, float value) const
+    {
         if (shorts)
             static_cast<int16_t*>(ports[channel])[i] = static_cast<int16_t>(
                 std::fabs(value) < 0x1p31F ? static_cast<int>(value) : 0);
@@ -50,11 +59,16 @@ struct blend {
     size_t done;
     float per_sample;
 
-    CUDSP_PORTABLE void operator()(size_t channel, size_t i) const
+    CUDSP_PORTABLE float read(size_t channel, size_t i) const
     {
         const float share = static_cast<float>(done + (i >> width_bits) + 1) * per_sample;
-        float& value = fresh.channel<float>(channel)[i];
-        value = share * value + (1 - share) * old.channel<float>(channel)[i];
+        return share * fresh.channel<float>(channel)[i] +
+               (1 - share) * old.channel<float>(channel)[i];
+    }
+
+    CUDSP_PORTABLE void write(size_t channel, size_t i, float value) const
+    {
+        fresh.channel<float>(channel)[i] = value;
     }
 };
 
@@ -67,7 +81,9 @@ struct rotate {
     uint64_t phase;
     uint64_t step;
 
-    CUDSP_PORTABLE void operator()(size_t /*channel*/, size_t i) const
+    CUDSP_PORTABLE pair read(size_t /*channel*/, size_t i) const { return samples[i]; }
+
+    CUDSP_PORTABLE void write(size_t /*channel*/, size_t i, pair value) const
     {
         const auto turns = static_cast<int32_t>((phase + i * step) >> 32);
         const float half_turns = static_cast<float>(turns) * 0x1p-31F;
@@ -78,7 +94,7 @@ struct rotate {
 #else
         sincosf(half_turns * static_cast<float>(M_PI), &sine, &cosine);
 #endif
-        const pair value = samples[i];
+
         samples[i] = {value.real * cosine - value.imag * sine,
                       value.real * sine + value.imag * cosine};
     }

@@ -13,9 +13,13 @@ const profile& gpu_profile()
         p.transforms = {
             {1 << 12, 4.8}, {1 << 16, 15}, {1 << 18, 15}, {1 << 20, 17}, {1 << 22, 28}};
         p.most_size_over_taps = 64;
-        p.direct_per_output = 6;
-        p.direct_per_product = 0.3;
-        p.direct_per_multiply = 0.06;
+        p.mixed_share = 1.1;
+        p.mixed_share_per_branch = 0.125;
+        p.most_lanes = 32;
+        p.direct_per_lane = 6.5;
+        p.direct_per_line = 4.3;
+        p.direct_per_product = 0.2;
+        p.direct_per_multiply = 0.08;
         p.polyphase_per_product = 0.012;
         p.polyphase_per_multiply = 0.032;
         p.polyphase_per_sample = 0.5;
@@ -37,8 +41,9 @@ const profile& cpu_profile()
             p.transforms.push_back(
                 {size_t{1} << bits, 0.3 * bits + 0.6 * std::max(bits - 16, 0)});
         p.most_size_over_taps = 3;
-        p.direct_per_output = 2;
-        p.direct_per_product = 0;
+        p.mixed_share = 0.6;
+        p.most_lanes = 1;
+        p.direct_per_lane = 4;
         p.direct_per_multiply = 0.06;
         p.ladder_taps = 1 << 12;
         p.first_head = 1 << 10;

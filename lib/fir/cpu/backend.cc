@@ -222,7 +222,7 @@ void apply(const pointwise& any, size_t channels, size_t count, native_queue /*q
         [&](const auto step) {
             for (size_t channel = 0; channel < channels; ++channel)
                 for (size_t i = 0; i < count; ++i)
-                    step(channel, i);
+                    step.write(channel, i, step.read(channel, i));
         },
         any);
 }

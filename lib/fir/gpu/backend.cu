@@ -7,17 +7,25 @@ namespace gr::cudsp::fir {
 namespace {
 
 constexpr int threads = 256;
-constexpr int per_thread = 4;
+constexpr int per_thread = 8;
 
 template <class Step>
 __global__ void __launch_bounds__(threads)
     for_each(const __grid_constant__ Step step, size_t count)
 {
-    size_t i = size_t{blockIdx.x} * threads * per_thread + threadIdx.x;
+    const size_t first = size_t{blockIdx.x} * threads * per_thread + threadIdx.x;
+    if (first + (per_thread - 1) * threads >= count) {
+        for (size_t i = first; i < count; i += threads)
+            step.write(blockIdx.y, i, step.read(blockIdx.y, i));
+        return;
+    }
+    decltype(step.read(0, 0)) values[per_thread];
 #pragma unroll
-    for (int turn = 0; turn < per_thread; ++turn, i += threads)
-        if (i < count)
-            step(blockIdx.y, i);
+    for (int turn = 0; turn < per_thread; ++turn)
+        values[turn] = step.read(blockIdx.y, first + turn * threads);
+#pragma unroll
+    for (int turn = 0; turn < per_thread; ++turn)
+        step.write(blockIdx.y, first + turn * threads, values[turn]);
 }
 
 void apply(const pointwise& any, size_t channels, size_t count, native_queue queue)

@@ -48,7 +48,7 @@ __global__ void __launch_bounds__(threads)
     const position at = work.at(m);
     const float fraction = static_cast<float>(at.fraction) * 0x1p-32F;
     const unsigned row =
-        std::is_same_v<Entry, Tap>
+        std::is_same_v<Entry, Tap> && work.interpolation > 1
             ? static_cast<unsigned>(work.first_residue + m) % work.interpolation
             : at.branch;
     const Entry* taps = table.entries + row * table.row_stride;

@@ -18,7 +18,7 @@ constexpr size_t usual_scratch = size_t{1} << 22;
 
 /// What the stages of one engine share.
 struct workspace {
-    cuda::array<tile::twiddle> twiddles;
+    cuda::array<tile::twiddles> twiddles;
     cuda::array<float2> scratch;
     size_t scratch_points;
 };
@@ -242,9 +242,8 @@ convolution_maker overlap_save_maker(const spec& filter, const plan& layout)
         if (part.how == method::overlap_save)
             points = std::max(points, scratch_needed(filter, part));
 
-    static const auto table = tile::twiddle_table();
-    const workspace shared{cuda::array<tile::twiddle>(table), cuda::array<float2>(points),
-                           points};
+    static const tile::twiddles table;
+    const workspace shared{cuda::array(&table, 1), cuda::array<float2>(points), points};
     return [&filter, shared](const stage& part) {
         return make_typed<fast_convolution, float2>(filter, part, shared);
     };

@@ -26,7 +26,7 @@ struct responses {
 };
 
 struct transforms {
-    const tile::twiddle* twiddles;
+    const tile::twiddles* twiddles;
     int bits;
 
     /// The thread's first point in a row of one of the matrices in an array.

@@ -16,67 +16,87 @@ struct layout : polyphase_tile {
     small_divisor by_rows;
     small_divisor by_branches;
     int run_bits;
+    int row_runs;         ///< Runs of taps along a row.
     int64_t first_sample; ///< Where the first tile's matrix starts in the signal.
 };
+
+/// Taps as the threads fetch them, in a few wide loads.
+template <class Tap>
+struct alignas(16) tap_run {
+    Tap values[run];
+};
+
+/// Visits the first `count` cells of a matrix, column by column, with neighbouring
+/// threads on neighbouring cells. `visit` gets a cell's number, and its offset in a
+/// padded layout.
+template <class Visit>
+CUDSP_DEVICE void
+for_each_cell(int count, int height, small_divisor by_height, int pitch, Visit visit)
+{
+    const auto threads = static_cast<int>(blockDim.x);
+    const int columns = max(by_height.divide(threads), 1);
+    for (int first = thread_index(); first < columns * height; first += threads) {
+        const int column = by_height.divide(first);
+        int offset = (first - column * height) * pitch + column;
+#pragma unroll 3
+        for (int i = first; i < count; i += columns * height, offset += columns)
+            visit(i, offset);
+    }
+}
 
 template <class In>
 CUDSP_DEVICE void load_tile(In* matrix, const signal_view& signal, const layout& tile)
 {
     const int64_t first = tile.first_sample + block_index() * tile.periods() * tile.rows;
-    const auto for_each_cell = [&](auto fill) {
-#pragma unroll 4
-        for (int i = thread_index(); i < tile.samples();
-             i += static_cast<int>(blockDim.x)) {
-            const int column = tile.by_rows.divide(i);
-            fill(matrix + (i - column * tile.rows) * tile.in_pitch + column, i);
-        }
+    const auto for_each_sample = [&](auto fill) {
+        for_each_cell(tile.samples(), tile.rows, tile.by_rows, tile.in_pitch, fill);
     };
     if (first >= 0 && first + tile.samples() <= signal.count) {
         const In* from = signal.now.channel<const In>(0) + first;
-        for_each_cell([&](In* cell, int i) {
-            __pipeline_memcpy_async(cell, from + i, sizeof(In));
+        for_each_sample([&](int i, int at) {
+            __pipeline_memcpy_async(matrix + at, from + i, sizeof(In));
         });
         __pipeline_commit();
         __pipeline_wait_prior(0);
     } else {
-        for_each_cell([&](In* cell, int i) { *cell = sample_at<In>(signal, first + i); });
+        for_each_sample(
+            [&](int i, int at) { matrix[at] = sample_at<In>(signal, first + i); });
     }
 }
 
 /// Slides a window of registers back along a row, so that each sample serves a whole run.
 template <class In, class Tap, class Out>
-CUDSP_DEVICE void
-filter_row(Out (&sums)[run], const In* samples, const Tap* taps, int count, int stride)
+CUDSP_DEVICE void filter_row(
+    Out (&sums)[run], const In* samples, const tap_run<Tap>* runs, int count, int stride)
 {
     In window[run];
 #pragma unroll
     for (int i = 1; i < run; ++i)
         window[i] = samples[i];
-    const auto add_tap = [&](int step) {
-        window[(run - step) % run] = samples[-step];
-        const Tap tap = taps[step * stride];
+    const auto add_taps = [&](int steps) {
+        const tap_run<Tap> taps = *runs;
 #pragma unroll
-        for (int i = 0; i < run; ++i)
-            sums[i] = multiply_add(tap, window[(i + run - step) % run], sums[i]);
+        for (int step = 0; step < run; ++step) {
+            if (step == steps)
+                break;
+            window[(run - step) % run] = samples[-step];
+#pragma unroll
+            for (int i = 0; i < run; ++i)
+                sums[i] = multiply_add(taps.values[step], window[(i + run - step) % run],
+                                       sums[i]);
+        }
     };
 #pragma unroll 1
-    for (; count >= run; count -= run, samples -= run, taps += run * stride) {
-#pragma unroll
-        for (int step = 0; step < run; ++step)
-            add_tap(step);
-    }
-#pragma unroll
-    for (int step = 0; step < run - 1; ++step) {
-        if (step == count)
-            break;
-        add_tap(step);
-    }
+    for (; count >= run; count -= run, samples -= run, runs += stride)
+        add_taps(run);
+    if (count > 0)
+        add_taps(count);
 }
 
-/// `taps` is indexed by row, then position along it, then branch.
+/// `taps` is indexed by row, then run along it, then branch.
 template <class In, class Tap, bool Interpolates>
 __global__ void __launch_bounds__(polyphase_tile::max_threads)
-    kernel(job work, layout tile, const Tap* __restrict__ taps)
+    kernel(job work, layout tile, const tap_run<Tap>* __restrict__ taps)
 {
     using Out = product_t<In, Tap>;
     const int branches = Interpolates ? tile.branches : 1;
@@ -91,7 +111,7 @@ __global__ void __launch_bounds__(polyphase_tile::max_threads)
     Out sums[run] = {};
     for (int row = split; busy && row < tile.rows; row += tile.splits)
         filter_row(sums, matrix + row * tile.in_pitch + tile.row_taps - 1 + first_period,
-                   taps + (row * tile.row_taps - split) * branches + share, tile.row_taps,
+                   taps + (row * tile.row_runs - split) * branches + share, tile.row_taps,
                    branches);
     __syncthreads();
 
@@ -105,24 +125,20 @@ __global__ void __launch_bounds__(polyphase_tile::max_threads)
 
     const int64_t first = block_index() * tile.outputs() - work.first_residue;
     const auto end = static_cast<int>(min(int64_t{tile.outputs()}, work.count - first));
-    const int skipped = first < 0 ? work.first_residue : 0;
+
     const auto for_each_output = [&](auto emit) {
-#pragma unroll 3
-        for (int i = skipped + thread_index(); i < end;
-             i += static_cast<int>(blockDim.x)) {
-            const int period = Interpolates ? tile.by_branches.divide(i) : i;
-            emit(i, partial + (i - period * branches) * tile.out_pitch + period);
-        }
+        for_each_cell(end, branches, tile.by_branches, tile.out_pitch, emit);
     };
-    if (tile.splits == 1 && !work.addend.first) {
+    if (tile.splits == 1 && !work.addend.first && first >= 0) {
         Out* out = work.out.channel<Out>(0) + first;
-        for_each_output([&](int i, const Out* cell) { out[i] = *cell; });
+        for_each_output([&](int i, int at) { out[i] = partial[at]; });
     } else {
-        for_each_output([&](int i, const Out* cell) {
-            Out sum = *cell;
+        for_each_output([&](int i, int at) {
+            Out sum = partial[at];
             for (int other = 1; other < tile.splits; ++other)
-                sum = sum + cell[other * branches * tile.out_pitch];
-            work.store(0, first + i, sum);
+                sum = sum + partial[at + other * branches * tile.out_pitch];
+            if (first + i >= 0)
+                work.store(0, first + i, sum);
         });
     }
 }

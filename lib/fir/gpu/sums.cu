@@ -22,12 +22,8 @@ class direct_sum : public convolution
 {
 public:
     direct_sum(const spec& filter, const stage& shape)
+        : d_lane_bits(ceil_log2(shape.lanes))
     {
-        // Outputs far apart, or long sums, are shared among the lanes of a warp.
-        const size_t spacing =
-            std::max(filter.decimation / filter.interpolation / 2, shape.taps / 128);
-        d_lane_bits = ceil_log2(std::min({spacing, shape.taps, size_t{warp_size}}));
-
         const size_t rows = filter.interpolation;
         const size_t row_stride = d_lane_bits > 0 ? shape.taps : 1;
         const size_t tap_stride = d_lane_bits > 0 ? 1 : rows;
@@ -85,7 +81,7 @@ public:
     {
         const int branches = d_tile.branches;
         const int rows = d_tile.rows;
-        std::vector<Tap> table(rows * d_tile.row_taps * branches);
+        std::vector<polyphase::tap_run<Tap>> table(rows * d_tile.row_runs * branches);
         for (int output = 0; output < branches; ++output) {
             const auto taps = shape.taps_of<Tap>(filter, filter.paths.front(),
                                                  branch_of(filter, output));
@@ -93,11 +89,12 @@ public:
             for (int k = 0; k < static_cast<int>(taps.size()); ++k) {
                 const int columns_back = ceil_div(k - newest_row, rows);
                 const int row = newest_row - k + columns_back * rows;
-                table[(row * d_tile.row_taps + columns_back) * branches + output] =
-                    taps[k];
+                table[(row * d_tile.row_runs + columns_back / polyphase::run) * branches +
+                      output]
+                    .values[columns_back % polyphase::run] = taps[k];
             }
         }
-        d_taps = cuda::array<Tap>(table);
+        d_taps = cuda::array(table);
     }
 
     void run(const job& work, native_queue queue) override
@@ -116,12 +113,16 @@ public:
 private:
     static polyphase::layout layout_of(const polyphase_tile& tile)
     {
-        return {tile, small_divisor(tile.rows), small_divisor(tile.branches),
-                ceil_log2(tile.runs), 0};
+        return {tile,
+                small_divisor(tile.rows),
+                small_divisor(tile.branches),
+                ceil_log2(tile.runs),
+                ceil_div(tile.row_taps, polyphase::run),
+                0};
     }
 
     polyphase::layout d_tile;
-    cuda::array<Tap> d_taps;
+    cuda::array<polyphase::tap_run<Tap>> d_taps;
 };
 
 } // namespace
