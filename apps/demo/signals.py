@@ -58,7 +58,7 @@ def format_called(name: str) -> str | None:
 
 
 def format_by_content(path: Path) -> str:
-    """Both rtl_sdr's bytes and GNU Radio's floats go by `.bin`, and look nothing alike."""
+    """rtl_sdr's bytes and GNU Radio's floats both go by `.bin`, but differ clearly."""
     start = np.fromfile(path, np.uint8, 1 << 16)
     words = start[: len(start) // 4 * 4].reshape(-1, 4)
     if len(words) and np.all(np.median(np.abs(words - 127.5), axis=0) < 32):

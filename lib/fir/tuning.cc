@@ -11,7 +11,7 @@ const profile& gpu_profile()
     static const profile measured = [] {
         profile p{};
         p.transforms = {
-            {1 << 12, 4.8}, {1 << 16, 15}, {1 << 18, 15}, {1 << 20, 17}, {1 << 22, 28}};
+            {1 << 12, 4.8}, {1 << 16, 14}, {1 << 18, 14}, {1 << 20, 17}, {1 << 22, 28}};
         p.most_size_over_taps = 64;
         p.mixed_share = 1.1;
         p.mixed_share_per_branch = 0.125;
@@ -20,8 +20,8 @@ const profile& gpu_profile()
         p.direct_per_line = 4.3;
         p.direct_per_product = 0.2;
         p.direct_per_multiply = 0.08;
-        p.polyphase_per_product = 0.012;
-        p.polyphase_per_multiply = 0.032;
+        p.polyphase_per_product = 0.016;
+        p.polyphase_per_multiply = 0.034;
         p.polyphase_per_sample = 0.5;
         p.ladder_taps = 1 << 17;
         p.first_head = 1 << 14;

@@ -144,7 +144,7 @@ class RandomGraph:
 
 
 class Built:
-    """A graph's blocks, connected in a random order, with sinks on its leaves and more."""
+    """A graph's blocks, connected in a random order, with sinks on some nodes."""
 
     def __init__(self, graph, ours, source, order_seed):
         self.graph, self.ours = graph, ours

@@ -13,8 +13,10 @@ namespace {
 
 using namespace overlap_save;
 
-/// Transforms pass through this many points of scratch memory at a time, if they fit.
-constexpr size_t usual_scratch = size_t{1} << 22;
+/// Transforms pass through scratch memory a call's worth at a time, within these bounds
+/// in points. Each pass ends with the card half idle, so long calls want long passes.
+constexpr size_t least_scratch = size_t{1} << 22;
+constexpr size_t most_scratch = size_t{1} << 25;
 
 /// What the stages of one engine share.
 struct workspace {
@@ -26,6 +28,8 @@ struct workspace {
 size_t scratch_needed(const spec& filter, const stage& shape)
 {
     const bool one_row = shape.fft_size == tile::points;
+    const size_t usual_scratch =
+        std::clamp(filter.call_size, least_scratch, most_scratch);
     if (filter.channels_apart())
         return one_row ? 0 : std::max(usual_scratch, shape.fft_size);
     return std::max(usual_scratch, (filter.inputs + (one_row ? 0 : 1)) * shape.fft_size);

@@ -11,7 +11,7 @@
 namespace gr::cudsp::fir::overlap_save {
 
 constexpr int row_bits = 12;
-constexpr int blocks_per_multiprocessor = 3;
+constexpr int blocks_per_multiprocessor = 4;
 #define CUDSP_TILE_KERNEL                                                                \
     __global__ void __launch_bounds__(tile::threads, blocks_per_multiprocessor)
 

@@ -26,21 +26,44 @@ struct alignas(16) tap_run {
     Tap values[run];
 };
 
+/// One thread's way through a matrix: a cell's number, and its offset in a padded layout.
+struct walk {
+    int cell;
+    int offset;
+    int cell_step;
+    int offset_step;
+
+    /// Goes on in groups with no checks inside, while a whole group is before `end`.
+    template <int Group, class Visit>
+    CUDSP_DEVICE void in_groups(int end, Visit visit)
+    {
+#pragma unroll 1
+        while (cell + (Group - 1) * cell_step < end) {
+#pragma unroll
+            for (int i = 0; i < Group; ++i, cell += cell_step, offset += offset_step)
+                visit(cell, offset);
+        }
+    }
+};
+
 /// Visits the first `count` cells of a matrix, column by column, with neighbouring
-/// threads on neighbouring cells. `visit` gets a cell's number, and its offset in a
-/// padded layout.
-template <class Visit>
+/// threads on neighbouring cells. A `Quick` visit is worth unrolling.
+template <bool Quick, class Visit>
 CUDSP_DEVICE void
 for_each_cell(int count, int height, small_divisor by_height, int pitch, Visit visit)
 {
     const auto threads = static_cast<int>(blockDim.x);
     const int columns = max(by_height.divide(threads), 1);
+#pragma unroll 1
     for (int first = thread_index(); first < columns * height; first += threads) {
         const int column = by_height.divide(first);
-        int offset = (first - column * height) * pitch + column;
-#pragma unroll 3
-        for (int i = first; i < count; i += columns * height, offset += columns)
-            visit(i, offset);
+        walk own{first, (first - column * height) * pitch + column, columns * height,
+                 columns};
+        if constexpr (Quick) {
+            own.in_groups<run>(count, visit);
+            own.in_groups<3>(count, visit);
+        }
+        own.in_groups<1>(count, visit);
     }
 }
 
@@ -48,18 +71,17 @@ template <class In>
 CUDSP_DEVICE void load_tile(In* matrix, const signal_view& signal, const layout& tile)
 {
     const int64_t first = tile.first_sample + block_index() * tile.periods() * tile.rows;
-    const auto for_each_sample = [&](auto fill) {
-        for_each_cell(tile.samples(), tile.rows, tile.by_rows, tile.in_pitch, fill);
-    };
     if (first >= 0 && first + tile.samples() <= signal.count) {
         const In* from = signal.now.channel<const In>(0) + first;
-        for_each_sample([&](int i, int at) {
-            __pipeline_memcpy_async(matrix + at, from + i, sizeof(In));
-        });
+        for_each_cell<true>(
+            tile.samples(), tile.rows, tile.by_rows, tile.in_pitch, [&](int i, int at) {
+                __pipeline_memcpy_async(matrix + at, from + i, sizeof(In));
+            });
         __pipeline_commit();
         __pipeline_wait_prior(0);
     } else {
-        for_each_sample(
+        for_each_cell<false>(
+            tile.samples(), tile.rows, tile.by_rows, tile.in_pitch,
             [&](int i, int at) { matrix[at] = sample_at<In>(signal, first + i); });
     }
 }
@@ -126,20 +148,20 @@ __global__ void __launch_bounds__(polyphase_tile::max_threads)
     const int64_t first = block_index() * tile.outputs() - work.first_residue;
     const auto end = static_cast<int>(min(int64_t{tile.outputs()}, work.count - first));
 
-    const auto for_each_output = [&](auto emit) {
-        for_each_cell(end, branches, tile.by_branches, tile.out_pitch, emit);
-    };
     if (tile.splits == 1 && !work.addend.first && first >= 0) {
         Out* out = work.out.channel<Out>(0) + first;
-        for_each_output([&](int i, int at) { out[i] = partial[at]; });
+        for_each_cell<true>(end, branches, tile.by_branches, tile.out_pitch,
+                            [&](int i, int at) { out[i] = partial[at]; });
     } else {
-        for_each_output([&](int i, int at) {
-            Out sum = partial[at];
-            for (int other = 1; other < tile.splits; ++other)
-                sum = sum + partial[at + other * branches * tile.out_pitch];
-            if (first + i >= 0)
-                work.store(0, first + i, sum);
-        });
+        for_each_cell<false>(end, branches, tile.by_branches, tile.out_pitch,
+                             [&](int i, int at) {
+                                 Out sum = partial[at];
+#pragma unroll 1
+                                 for (int other = 1; other < tile.splits; ++other)
+                                     sum = sum + partial[at += branches * tile.out_pitch];
+                                 if (first + i >= 0)
+                                     work.store(0, first + i, sum);
+                             });
     }
 }
 
