@@ -5,6 +5,8 @@
 #include "stream/tuning.h"
 #include "timing.h"
 
+#include <future>
+
 namespace gr::cudsp::bench {
 namespace {
 
@@ -43,6 +45,30 @@ struct pinned_floats {
     std::vector<float> values;
     std::shared_ptr<void> pin;
 };
+
+/// As many engines as the card's memory holds, less one to leave CUDA some room.
+std::vector<std::unique_ptr<engine>> fill_card_with(stream::device& card,
+                                                    const fir::spec& filter)
+{
+    std::vector<std::unique_ptr<engine>> engines;
+    std::mutex mutex;
+    const auto fill = [&] {
+        const stream::device_scope scope(&card);
+        for (;;) {
+            auto made = gpu_engine(filter);
+            const std::lock_guard lock(mutex);
+            engines.push_back(std::move(made));
+        }
+    };
+    // Each filler ends by an exception. The last, alone, takes what the others left.
+    for (const size_t count : {8, 1}) {
+        std::vector<std::future<void>> fillers(count);
+        for (auto& filler : fillers)
+            filler = std::async(std::launch::async, fill);
+    }
+    engines.resize(std::max<size_t>(engines.size(), 1) - 1);
+    return engines;
+}
 
 } // namespace
 
@@ -159,13 +185,7 @@ card_bench::real_time_channels(size_t taps, size_t period, double sample_rate)
 
     std::vector<std::unique_ptr<stream::queue>> queues(4);
     std::generate(queues.begin(), queues.end(), [&] { return d_card.make_queue(); });
-    std::vector<std::unique_ptr<engine>> banks;
-    try {
-        for (;;)
-            banks.push_back(gpu_engine(bank));
-    } catch (const std::runtime_error&) {
-        banks.resize(std::max<size_t>(banks.size(), 1) - 1); // Leaves CUDA some room.
-    }
+    auto banks = fill_card_with(d_card, bank);
 
     // Each period crosses the bus both ways. A run covers every rung of the ladder.
     const size_t row = period * sizeof(float);
@@ -205,7 +225,7 @@ card_bench::real_time_channels(size_t taps, size_t period, double sample_rate)
 
     for (size_t on_time = 0; on_time < cycle && !banks.empty(); ++on_time)
         if (one_period() > deadline) {
-            banks.resize(banks.size() * 31 / 32);
+            banks.resize(banks.size() * 7 / 8);
             on_time = 0;
         }
     found.never_late = channels();

@@ -13,7 +13,7 @@ const std::vector<size_t> tap_counts{1,     7,      16,      31,      61,     12
                                      509,   1024,   2039,    3001,    4096,   8191, 16384,
                                      65521, 262144, 1048573, 1 << 21, 1 << 22};
 
-/// Each ratio does less for an input sample than the one before it.
+/// By falling rate.
 const std::vector<ratio> all_ratios{{16, 1},    {5, 1},   {2, 1},   {3, 2}, {1, 1},
                                     {147, 160}, {2, 3},   {1, 2},   {1, 3}, {1, 8},
                                     {1, 20},    {1, 101}, {1, 1000}};
@@ -28,7 +28,7 @@ const std::vector<std::pair<std::string, std::string>> all_types{
 
 int sweep_fir(card_bench& card)
 {
-    std::printf("\nInput GS/s by taps; ! marks a cliff\n%12s", "");
+    std::printf("\nInput GS/s by taps; ! marks a cliff\n%13s", "");
     for (const size_t taps : tap_counts)
         std::printf("%7zu ", taps);
 
@@ -44,17 +44,21 @@ int sweep_fir(card_bench& card)
                     fir_engine({types, taps, own.first, own.second}), 0.003));
 
             const auto& by_type = rates[{costlier_types, own}];
-            const auto& by_ratio = rates[{types, std::exchange(costlier_ratio, own)}];
-            std::printf("\n%s %3zu/%-4zu", types.c_str(), own.first, own.second);
+            const auto& by_ratio = rates[{types, costlier_ratio}];
+            // An interpolator shares its taps among branches, so it is no plain
+            // neighbour.
+            if (own.first == 1)
+                costlier_ratio = own;
+            std::printf("\n%s %3zu/%-4zu ", types.c_str(), own.first, own.second);
             for (size_t i = 0; i < row.size(); ++i) {
-                // An interpolator's branches are shorter, so more of them can be cheaper.
-                const bool comparable =
-                    !by_ratio.empty() && own.first == 1 && own.second > 2;
-                const double best = std::max({i + 1 < row.size() ? row[i + 1] : 0,
-                                              by_type.empty() ? 0 : by_type[i],
-                                              comparable ? by_ratio[i] : 0});
+
+                const double best =
+                    std::max({i + 1 < row.size() ? row[i + 1] : 0,
+                              by_type.empty() ? 0 : by_type[i],
+                              by_ratio.empty() || own.first > 1 ? 0 : by_ratio[i]});
                 cliffs += row[i] < best / 2 ? 1 : 0;
-                std::printf("%7.3g%c", row[i], row[i] < best / 2 ? '!' : ' ');
+                std::printf("%7.*f%c", row[i] < 10 ? 2 : 0, row[i],
+                            row[i] < best / 2 ? '!' : ' ');
             }
             std::fflush(stdout);
         }

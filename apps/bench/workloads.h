@@ -12,11 +12,7 @@ namespace gr::cudsp::bench {
 using exact = std::complex<double>;
 using chain = std::vector<block_sptr>;
 using fir::sample;
-
-constexpr size_t size_of(sample kind)
-{
-    return kind == sample::int16 ? 2 : fir::working_size(kind);
-}
+using fir::size_of;
 
 /// Samples in host memory.
 struct samples {

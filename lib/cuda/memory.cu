@@ -9,19 +9,20 @@
 namespace gr::cudsp::cuda {
 namespace {
 
+using word = uint16_t;
 constexpr int threads = 256;
 constexpr int per_thread = 4;
 
 __global__ void copy_rows(row_copy rows)
 {
-    auto* to = reinterpret_cast<float*>(static_cast<char*>(rows.to) +
-                                        blockIdx.y * rows.to_pitch);
-    const auto* from = reinterpret_cast<const float*>(
-        static_cast<const char*>(rows.from) + blockIdx.y * rows.from_pitch);
+    auto* to =
+        reinterpret_cast<word*>(static_cast<char*>(rows.to) + blockIdx.y * rows.to_pitch);
+    const auto* from = reinterpret_cast<const word*>(static_cast<const char*>(rows.from) +
+                                                     blockIdx.y * rows.from_pitch);
     size_t at = size_t{blockIdx.x} * threads * per_thread + threadIdx.x;
 #pragma unroll
     for (int i = 0; i < per_thread; ++i, at += threads)
-        if (at < rows.bytes / sizeof(float))
+        if (at < rows.bytes / sizeof(word))
             to[at] = from[at];
 }
 
@@ -39,7 +40,7 @@ public:
     // A kernel, since a copy engine may be busy with a long transfer.
     void copy(const row_copy& rows, native_queue queue) const override
     {
-        const size_t blocks = ceil_div(rows.bytes, sizeof(float) * threads * per_thread);
+        const size_t blocks = ceil_div(rows.bytes, sizeof(word) * threads * per_thread);
         launch(copy_rows, dim3(blocks, rows.rows), threads, queue, rows);
     }
 };

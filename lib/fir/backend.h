@@ -36,16 +36,20 @@ std::unique_ptr<engine> make_engine(const spec& filter,
                                     const plan& layout,
                                     const backend& means);
 
-/// The type of a sample times a tap.
+/// The type that a sample is filtered as, and that of its product with a tap.
+template <class In>
+using working_t = std::conditional_t<std::is_same_v<In, int16_t>, float, In>;
 template <class In, class Tap>
-using product_t = std::conditional_t<std::is_same_v<In, float>, Tap, In>;
+using product_t = std::conditional_t<std::is_arithmetic_v<In>, Tap, In>;
 
 /// Makes a `Method<In, Tap>` for the filter's types, where `Complex` is the back end's
 /// name for a complex float.
 template <template <class, class> class Method, class Complex, class... Arguments>
 std::unique_ptr<convolution> make_typed(const spec& filter, Arguments&... arguments)
 {
-    if (filter.in != sample::complex) {
+    if (filter.in == sample::int16) // Their taps are complex, once simplified.
+        return std::make_unique<Method<int16_t, Complex>>(filter, arguments...);
+    if (filter.in == sample::real) {
         if (filter.complex_taps)
             return std::make_unique<Method<float, Complex>>(filter, arguments...);
         return std::make_unique<Method<float, float>>(filter, arguments...);

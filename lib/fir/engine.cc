@@ -29,7 +29,7 @@ private:
     std::shared_ptr<std::byte> d_bytes;
 };
 
-/// The convolution, with what comes before and after it: shorts and ports, a cross-fade,
+/// The convolution, with what comes before and after it: ports, shorts, a cross-fade,
 /// and the translation's oscillator.
 class fir_engine : public engine
 {
@@ -42,7 +42,7 @@ public:
           d_branch_length(filter.branch_length()), d_apply(means.apply),
           d_grain(means.grain), d_filter(std::make_shared<ladder>(plain, layout, means)),
           d_staged(staged_size(plain, means.grain, d_filter->reach())),
-          d_collected(d_in == sample::int16 || filter.inputs > 1,
+          d_collected(filter.inputs > 1,
                       means.where,
                       filter.inputs,
                       d_staged.in * working_size(d_in)),
@@ -67,7 +67,7 @@ public:
     {
         planes<const void> in{work.inputs[0]};
         if (d_collected) {
-            collect step{{}, d_in == sample::int16, d_collected.all()};
+            collect step{{}, d_collected.all()};
             std::copy(work.inputs.begin(), work.inputs.end(), step.ports);
             d_apply(step, work.inputs.size(), work.consumed << width_bits(d_in), queue);
             in = {step.to.first, step.to.pitch};

@@ -23,7 +23,7 @@ ladder::ladder(const spec& plain, const plan& layout, const backend& means)
     : d_fraction_bits(plain.fraction ? fraction_bits : 0),
       d_out_size(working_size(plain.out)),
       d_history(means.where,
-                working_size(plain.in),
+                size_of(plain.in),
                 std::max(plain.branch_length(), least_history),
                 plain.inputs)
 {

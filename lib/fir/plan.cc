@@ -131,14 +131,13 @@ private:
             d_filter.out == sample::complex ? segments : ceil_div<size_t>(segments, 2);
         const size_t one_way =
             d_filter.inputs + d_filter.outputs * d_filter.interpolation;
-        const double share =
-            d_filter.channels_apart()
-                ? 0.5
-                : d_machine.mixed_share + d_machine.mixed_share_per_branch *
-                                              static_cast<double>(std::min<size_t>(
-                                                  d_filter.interpolation, 16));
+        double per_point = transform.per_point / 2;
+        if (!d_filter.channels_apart())
+            per_point += d_machine.mixing_per_point +
+                         d_machine.scattering_per_point *
+                             std::min(d_outputs / static_cast<double>(d_inputs), 16.0);
         offer(parts, static_cast<double>(slices * transforms * transform.size * one_way) *
-                         transform.per_point * share);
+                         per_point);
     }
 
     const spec& d_filter;

@@ -60,10 +60,10 @@ struct profile {
     };
     std::vector<transform> transforms; ///< By rising size.
     size_t most_size_over_taps;
-    /// The share of that for one way, when spectra are stored and mixed, and what each
-    /// branch of an interpolator adds by scattering its outputs.
-    double mixed_share;
-    double mixed_share_per_branch;
+    /// What a point costs more when spectra are stored and mixed, and what each output
+    /// per input adds as an interpolator scatters its branches.
+    double mixing_per_point;
+    double scattering_per_point;
 
     size_t most_lanes;
     double direct_per_lane;

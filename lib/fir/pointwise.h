@@ -15,13 +15,11 @@ namespace gr::cudsp::fir {
 /// From the ports into planes of floats.
 struct collect {
     const void* ports[max_ports];
-    bool shorts;
     planes<void> to;
 
     CUDSP_PORTABLE float read(size_t channel, size_t i) const
     {
-        return shorts ? static_cast<float>(static_cast<const int16_t*>(ports[channel])[i])
-                      : static_cast<const float*>(ports[channel])[i];
+        return static_cast<const float*>(ports[channel])[i];
     }
 
     CUDSP_PORTABLE void write(size_t channel, size_t i, float value) const

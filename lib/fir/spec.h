@@ -21,6 +21,11 @@ constexpr sample sample_of = std::is_same_v<T, int16_t> ? sample::int16
                              : std::is_same_v<T, float> ? sample::real
                                                         : sample::complex;
 
+constexpr size_t size_of(sample kind)
+{
+    return kind == sample::complex ? 8 : kind == sample::real ? 4 : 2;
+}
+
 /// The size of a sample while it is filtered, when shorts are floats.
 constexpr size_t working_size(sample kind) { return kind == sample::complex ? 8 : 4; }
 

@@ -13,8 +13,8 @@ const profile& gpu_profile()
         p.transforms = {
             {1 << 12, 4.8}, {1 << 16, 14}, {1 << 18, 14}, {1 << 20, 17}, {1 << 22, 28}};
         p.most_size_over_taps = 64;
-        p.mixed_share = 1.1;
-        p.mixed_share_per_branch = 0.125;
+        p.mixing_per_point = 1.9;
+        p.scattering_per_point = 0.8;
         p.most_lanes = 32;
         p.direct_per_lane = 6.5;
         p.direct_per_line = 4.3;
@@ -41,7 +41,7 @@ const profile& cpu_profile()
             p.transforms.push_back(
                 {size_t{1} << bits, 0.3 * bits + 0.6 * std::max(bits - 16, 0)});
         p.most_size_over_taps = 3;
-        p.mixed_share = 0.6;
+        p.mixing_per_point = 0.3;
         p.most_lanes = 1;
         p.direct_per_lane = 4;
         p.direct_per_multiply = 0.06;

@@ -108,11 +108,11 @@ public:
         for (int64_t m = 0; m < work.count; ++m) {
             const position at = work.at(m);
             const int64_t oldest = at.newest - (length - 1);
-            const In* window = work.signal.now.channel<const In>(0) + oldest;
-            if (oldest < 0) {
+            const Working* window = d_window.data();
+            if (std::is_same_v<In, Working> && oldest >= 0)
+                window = work.signal.now.channel<const Working>(0) + oldest;
+            else
                 gather<In>(work.signal, oldest, length, d_window.data());
-                window = d_window.data();
-            }
             auto sum = d_taps[at.branch](window);
             if (!d_slopes.empty())
                 sum += d_slopes[at.branch](window) *
@@ -122,9 +122,11 @@ public:
     }
 
 private:
-    std::vector<dot_product<In, Tap>> d_taps;
-    std::vector<dot_product<In, Tap>> d_slopes;
-    std::vector<In> d_window;
+    using Working = working_t<In>;
+
+    std::vector<dot_product<Working, Tap>> d_taps;
+    std::vector<dot_product<Working, Tap>> d_slopes;
+    std::vector<Working> d_window;
 };
 
 template <class In, class Tap>

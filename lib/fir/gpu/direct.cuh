@@ -57,8 +57,8 @@ __global__ void __launch_bounds__(threads)
     const auto add_up = [&](auto sample) {
 #pragma unroll 4
         for (int k = lane; k < table.length; k += lanes)
-            sum = multiply_add(tap_at(taps[k * table.tap_stride], fraction), sample(k),
-                               sum);
+            sum = multiply_add(tap_at(taps[k * table.tap_stride], fraction),
+                               static_cast<working_t<In>>(sample(k)), sum);
     };
     if (at.newest >= table.length && at.newest < work.signal.count) {
         const In* newest = work.signal.now.channel<const In>(0) + at.newest;

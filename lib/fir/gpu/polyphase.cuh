@@ -68,14 +68,18 @@ for_each_cell(int count, int height, small_divisor by_height, int pitch, Visit v
 }
 
 template <class In>
-CUDSP_DEVICE void load_tile(In* matrix, const signal_view& signal, const layout& tile)
+CUDSP_DEVICE void
+load_tile(working_t<In>* matrix, const signal_view& signal, const layout& tile)
 {
     const int64_t first = tile.first_sample + block_index() * tile.periods() * tile.rows;
     if (first >= 0 && first + tile.samples() <= signal.count) {
-        const In* from = signal.now.channel<const In>(0) + first;
+        const In* __restrict__ from = signal.now.channel<const In>(0) + first;
         for_each_cell<true>(
             tile.samples(), tile.rows, tile.by_rows, tile.in_pitch, [&](int i, int at) {
-                __pipeline_memcpy_async(matrix + at, from + i, sizeof(In));
+                if constexpr (std::is_same_v<In, int16_t>)
+                    matrix[at] = from[i];
+                else
+                    __pipeline_memcpy_async(matrix + at, from + i, sizeof(In));
             });
         __pipeline_commit();
         __pipeline_wait_prior(0);
@@ -127,8 +131,8 @@ __global__ void __launch_bounds__(polyphase_tile::max_threads)
     const int split = Interpolates ? tile.by_branches.divide(share) : share;
     const bool busy = split < tile.splits;
 
-    In* matrix = shared_memory<In>();
-    load_tile(matrix, work.signal, tile);
+    auto* matrix = shared_memory<working_t<In>>();
+    load_tile<In>(matrix, work.signal, tile);
     __syncthreads();
     Out sums[run] = {};
     for (int row = split; busy && row < tile.rows; row += tile.splits)

@@ -45,15 +45,15 @@ struct segments {
         const signal_view signal = work.signal.channel(own.lane);
         const int64_t first =
             work.first.newest + own.transform * (paired ? 2 : 1) * hop - overlap + point;
-        if constexpr (std::is_same_v<In, float>) {
-            float one[tile::held];
-            float other[tile::held] = {};
+        if constexpr (std::is_arithmetic_v<In>) {
+            In one[tile::held];
+            In other[tile::held] = {};
             load_strided(one, signal, first, step);
             if constexpr (paired)
                 load_strided(other, signal, first + hop, step);
 #pragma unroll
             for (int i = 0; i < tile::held; ++i)
-                v[i] = {one[i], other[i]};
+                v[i] = {static_cast<float>(one[i]), static_cast<float>(other[i])};
         } else {
             load_strided(v, signal, first, step);
         }
