@@ -108,8 +108,7 @@ double card_bench::kernel_rate(const workload& job, double seconds)
     const counts room{array_bytes / std::max(job.in_size(), sizeof(float)),
                       array_bytes / std::max(job.out_size(), sizeof(float))};
     const auto worker = job.make_engine(std::max(room.in, room.out));
-    const cutter cuts(job.rate, true,
-                      worker->restart(start_kind::fresh, d_queue->native()));
+    const cutter cuts(job.rate, true, worker->lead_in(start_kind::fresh));
     counts position;
     counts step;
     const auto call = [&](size_t skipped) {

@@ -36,9 +36,10 @@ public:
     /// Processes the next batch, without allocating or planning.
     virtual void run(const batch& work, native_queue queue) = 0;
 
-    /// Prepares for a start, and returns the lead-in: the number of inputs that the
-    /// engine wants to see before those of its first output.
-    virtual size_t restart(start_kind /*kind*/, native_queue /*queue*/) { return 0; }
+    virtual void restart(start_kind /*kind*/) {}
+
+    /// The inputs that the engine wants to see, after a start, before its first output's.
+    virtual size_t lead_in(start_kind /*kind*/) const { return 0; }
 
     /// Takes over the state of the engine, of the same class, that this one replaces.
     virtual void inherit(const engine& /*previous*/, native_queue /*queue*/) {}

@@ -15,6 +15,8 @@ struct flow {
     uint64_t phase = 0; ///< Less than the interpolation.
     /// The block ends after so many outputs.
     uint64_t length = std::numeric_limits<uint64_t>::max();
+    /// If the rate can change: the most inputs that one output may come to need.
+    uint64_t widest_spacing = 0;
 };
 
 /// Item counts on a block's inputs and outputs: a position, or the step between two.

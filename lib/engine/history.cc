@@ -19,8 +19,7 @@ planes<const void> history::from(size_t index) const
 
 signal_view history::followed_by(planes<const void> now, size_t count) const
 {
-    return {from(d_end), static_cast<int64_t>(std::min(d_end, d_depth)), now,
-            static_cast<int64_t>(count)};
+    return {from(d_end), static_cast<int64_t>(held()), now, static_cast<int64_t>(count)};
 }
 
 void history::copy_in(planes<const void> samples, size_t count, native_queue queue)
@@ -41,13 +40,14 @@ void history::append(planes<const void> samples, size_t count, native_queue queu
     }
     samples.first = samples.channel<const char>(0) + (count - taken) * d_item_size;
     copy_in(samples, taken, queue);
+    d_seen += count;
 }
 
 void history::assign(const history& other, native_queue queue)
 {
-    const size_t count = std::min(other.d_end, other.d_depth);
     clear();
-    append(other.from(other.d_end - count), count, queue);
+    append(other.from(other.d_end - other.held()), other.held(), queue);
+    d_seen = other.d_seen;
 }
 
 } // namespace gr::cudsp

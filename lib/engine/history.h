@@ -52,9 +52,13 @@ public:
     /// Takes as much of another history as fits.
     void assign(const history& other, native_queue queue);
 
-    void clear() { d_end = 0; }
+    void clear() { d_end = d_seen = 0; }
+
+    /// How far back the signal is known: without limit, if nothing has been forgotten.
+    size_t known() const { return d_seen > held() ? held() : SIZE_MAX; }
 
 private:
+    size_t held() const { return d_end < d_depth ? d_end : d_depth; }
     planes<const void> from(size_t index) const;
     void copy_in(planes<const void> samples, size_t count, native_queue queue);
 
@@ -65,6 +69,7 @@ private:
     size_t d_pitch; ///< Room for twice the depth.
     std::shared_ptr<std::byte> d_samples;
     size_t d_end = 0;
+    uint64_t d_seen = 0;
 };
 
 } // namespace gr::cudsp

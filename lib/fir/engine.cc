@@ -50,12 +50,12 @@ public:
                      means.where,
                      filter.outputs,
                      d_staged.out * working_size(d_out)),
-          d_faded(filter.crossfade > 0,
+          d_faded(filter.replaces &&
+                      (filter.crossfade > 0 || d_branch_length > plain.least_history),
                   means.where,
                   filter.outputs,
                   d_staged.out * working_size(d_out)),
-          d_fade_length(filter.crossfade), d_fade_done(d_fade_length),
-          d_shift(filter.shift)
+          d_fade_length(filter.crossfade), d_shift(filter.shift)
     {
         if (d_shift) {
             d_phase_step = -phase_of(d_shift->turns_per_sample) * filter.decimation;
@@ -75,13 +75,14 @@ public:
         const auto out = d_filtered ? d_filtered.all() : planes<void>{work.outputs[0]};
         d_filter->run(work, in, out, queue);
 
-        if (d_fade_done < d_fade_length) {
-            const size_t count = std::min(work.produced, d_fade_length - d_fade_done);
+        if (d_fade_left > 0) {
+            const size_t count = std::min(work.produced, d_fade_left);
+            const auto done = static_cast<int64_t>(d_fade_length - d_fade_left);
             d_old_filter->run(work, in, d_faded.all(), queue);
-            d_apply(blend{out, d_faded.all(), width_bits(d_out), d_fade_done,
-                          1 / static_cast<float>(d_fade_length)},
+            d_apply(blend{out, d_faded.all(), width_bits(d_out), done,
+                          1 / std::max(static_cast<float>(d_fade_length), 1.0F)},
                     work.outputs.size(), count << width_bits(d_out), queue);
-            d_fade_done += count;
+            d_fade_left -= count;
         }
         if (d_shift) {
             d_apply(rotate{out.channel<rotate::pair>(0), d_phase, d_phase_step}, 1,
@@ -95,10 +96,14 @@ public:
         }
     }
 
-    size_t restart(start_kind kind, native_queue /*queue*/) override
+    void restart(start_kind kind) override
     {
         d_filter->restart(kind);
-        d_fade_done = d_fade_length;
+        d_fade_left = 0;
+    }
+
+    size_t lead_in(start_kind kind) const override
+    {
         const bool primes =
             d_primes == priming::always ||
             (d_primes == priming::on_resume && kind == start_kind::resumed);
@@ -108,17 +113,16 @@ public:
     void inherit(const engine& previous, native_queue queue) override
     {
         const auto& old = static_cast<const fir_engine&>(previous);
-        d_filter->inherit(*old.d_filter, queue);
-        if (d_fade_length > 0) {
+        // The old filter goes on until the new one has all the history that it needs.
+        d_fade_left = d_filter->inherit(*old.d_filter, queue) + d_fade_length;
+        if (d_fade_left > 0)
             d_old_filter = old.d_filter;
-            d_fade_done = 0;
-        }
         if (d_shift)
             d_phase = old.d_phase +
                       centring(d_shift->turns_per_sample - old.d_shift->turns_per_sample);
     }
 
-    size_t least_service() const override { return d_fade_length; }
+    size_t least_service() const override { return d_fade_left; }
     size_t grain() const override { return d_grain; }
 
     counts largest_batch() const override
@@ -134,12 +138,10 @@ public:
 private:
     static int width_bits(sample kind) { return kind == sample::complex ? 1 : 0; }
 
-    /// A call's worth of samples, shared out if there are many channels.
+    /// A call's worth of samples.
     static counts staged_size(const spec& plain, size_t grain, uint64_t reach)
     {
-        const size_t share =
-            plain.call_size / ceil_div<size_t>(std::max(plain.inputs, plain.outputs), 4);
-        const size_t items = std::max<size_t>(share, 1);
+        const size_t items = plain.call_size;
         const size_t one_grain =
             ceil_div(grain * plain.decimation, plain.interpolation) + 1;
         return {std::max(items, one_grain), std::min(std::max(items, grain), reach)};
@@ -166,7 +168,7 @@ private:
 
     std::shared_ptr<ladder> d_old_filter;
     size_t d_fade_length;
-    size_t d_fade_done;
+    size_t d_fade_left = 0;
 
     std::optional<translation> d_shift;
     uint64_t d_phase = 0;

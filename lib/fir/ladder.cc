@@ -1,14 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "fir/ladder.h"
 
+#include "engine/arithmetic.h"
+
 #include <algorithm>
 #include <atomic>
 
 namespace gr::cudsp::fir {
 namespace {
-
-/// New taps up to this long find their whole history, however short the old ones were.
-constexpr size_t least_history = 1 << 14;
 
 /// From 0 to 1, and far from the last few results.
 double next_stagger()
@@ -20,11 +19,12 @@ double next_stagger()
 } // namespace
 
 ladder::ladder(const spec& plain, const plan& layout, const backend& means)
-    : d_fraction_bits(plain.fraction ? fraction_bits : 0),
+    : d_branch_length(plain.branch_length()),
+      d_fraction_bits(plain.fraction ? fraction_bits : 0),
       d_out_size(working_size(plain.out)),
       d_history(means.where,
                 size_of(plain.in),
-                std::max(plain.branch_length(), least_history),
+                std::max(plain.branch_length(), plain.least_history),
                 plain.inputs)
 {
     d_rates.interpolation = static_cast<int>(plain.interpolation);
@@ -55,9 +55,13 @@ void ladder::restart(start_kind kind)
         d_history.clear();
 }
 
-void ladder::inherit(const ladder& previous, native_queue queue)
+size_t ladder::inherit(const ladder& previous, native_queue queue)
 {
     d_history.assign(previous.d_history, queue);
+    const size_t missing = d_branch_length - std::min(d_branch_length, d_history.known());
+    return missing == 0
+               ? 0
+               : ceil_div<size_t>(missing * d_rates.interpolation, d_rates.decimation);
 }
 
 job ladder::job_for(const batch& work, planes<const void> in) const

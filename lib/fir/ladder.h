@@ -19,7 +19,9 @@ public:
     run(const batch& work, planes<const void> in, planes<void> out, native_queue queue);
 
     void restart(start_kind kind);
-    void inherit(const ladder& previous, native_queue queue);
+
+    /// Returns the number of outputs that will be wrong, for want of older history.
+    size_t inherit(const ladder& previous, native_queue queue);
 
     /// The most outputs in a call.
     uint64_t reach() const { return d_reach; }
@@ -45,6 +47,7 @@ private:
     static void add_up(const stage_sum& parts, job work, native_queue queue);
 
     job d_rates{}; ///< The part of a job that never changes.
+    size_t d_branch_length;
     int d_fraction_bits;
     size_t d_out_size;
     history d_history;

@@ -19,7 +19,7 @@ constexpr size_t most_head_taps = size_t{1} << 22;
 constexpr size_t longest_direct_sum = 8192;
 constexpr size_t longest_running_sum = 512;
 
-/// The spectra of an interpolator's branches may not outgrow this, if there is a choice.
+/// The spectra of all paths and branches may not outgrow this, if there is a choice.
 constexpr size_t most_spectrum_points = size_t{1} << 26;
 
 /// Segments start on a cache line if the input does.
@@ -53,9 +53,12 @@ public:
         if (have_choice && d_all.taps <= always_summed)
             return d_best;
         for (const auto& transform : d_machine.transforms) {
-            if (have_choice &&
-                transform.size * d_filter.interpolation > most_spectrum_points)
-                break;
+            const bool dispensable =
+                have_choice || (!d_best.empty() && transform.size > 4 * d_all.taps);
+            if (dispensable &&
+                transform.size * d_filter.interpolation * d_filter.paths.size() >
+                    most_spectrum_points)
+                return d_best;
             weigh_fft(transform, 1);
             if (transform.size >= d_machine.most_size_over_taps * d_all.taps)
                 return d_best;

@@ -54,12 +54,15 @@ struct blend {
     planes<void> fresh;
     planes<void> old;
     int width_bits; ///< 1 for complex samples.
-    size_t done;
+    int64_t done;   ///< Negative before the fade begins.
     float per_sample;
 
     CUDSP_PORTABLE float read(size_t channel, size_t i) const
     {
-        const float share = static_cast<float>(done + (i >> width_bits) + 1) * per_sample;
+        const float share =
+            fmaxf(static_cast<float>(done + static_cast<int64_t>(i >> width_bits) + 1) *
+                      per_sample,
+                  0);
         return share * fresh.channel<float>(channel)[i] +
                (1 - share) * old.channel<float>(channel)[i];
     }

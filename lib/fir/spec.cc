@@ -40,8 +40,8 @@ bool spec::channels_apart() const
 flow spec::rate() const
 {
     if (fraction)
-        return {interpolation << fraction_bits,
-                (decimation << fraction_bits) + *fraction};
+        return {interpolation << fraction_bits, (decimation << fraction_bits) + *fraction,
+                first_branch << fraction_bits, UINT64_MAX, most_fractional_rate + 1};
     const size_t common = std::gcd(interpolation, decimation);
     return {interpolation / common, decimation / common};
 }
@@ -49,6 +49,8 @@ flow spec::rate() const
 spec spec::simplified() const
 {
     spec plain = *this;
+    plain.call_size = ceil_div(call_size, ceil_div<size_t>(std::max(inputs, outputs), 4));
+    plain.least_history /= inputs;
     if (const size_t common = std::gcd(interpolation, decimation);
         common > 1 && !fraction) {
         plain.interpolation /= common;

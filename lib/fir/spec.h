@@ -13,6 +13,7 @@ constexpr size_t max_taps = size_t{1} << 24;
 constexpr size_t max_rate = size_t{1} << 24; ///< For interpolation and decimation.
 constexpr size_t max_ports = 64;
 constexpr int fraction_bits = 32;
+constexpr size_t most_fractional_rate = 1 << 16; ///< Up or down.
 
 enum class sample { int16, real, complex };
 
@@ -59,12 +60,15 @@ struct spec {
     size_t decimation = 1;
     /// If set, the decimation has this fraction too, and the taps are interpolated.
     std::optional<uint32_t> fraction;
+    size_t first_branch = 0; ///< That of the first output, with a fraction.
     std::optional<translation> shift;
 
     priming primes = priming::never;
     size_t partition = 0; ///< The call size to keep the cost steady at; 0 for throughput.
-    size_t crossfade = 0; ///< Outputs over which to fade from the engine before.
-    size_t call_size = size_t{1} << 20; ///< The items in a long call.
+    size_t least_history = size_t{1} << 16; ///< Inputs kept for longer taps to come.
+    bool replaces = false;                  ///< The engine will take over from another,
+    size_t crossfade = 0;                   ///< fading in over so many outputs.
+    size_t call_size = size_t{1} << 20;     ///< The items in a long call.
 
     template <class Tap>
     void add_path(const std::vector<Tap>& taps, size_t input = 0, size_t output = 0)
@@ -106,7 +110,7 @@ struct spec {
     flow rate() const;
 
     /// The same filter as the back ends take it: with the rates' common factor removed,
-    /// and the translation turned into the taps.
+    /// the translation turned into the taps, and the memory shared among many ports.
     spec simplified() const;
 };
 

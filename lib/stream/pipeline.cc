@@ -81,7 +81,7 @@ void pipeline::submit(engine& worker, const batch& on_host, counts position)
     last->record(*next.done);
 }
 
-pipeline::finished_work pipeline::retire()
+finished_work pipeline::retire()
 {
     wait_for(*d_slots[d_oldest].done);
     finished_work result{{}, steady::now() - d_slots[d_oldest].submitted};

@@ -24,6 +24,11 @@ struct port {
     }
 };
 
+struct finished_work {
+    counts items;
+    seconds round_trip;
+};
+
 /// A block's batches on their way through a device. Uploads, kernels and downloads each
 /// have a queue, so they overlap.
 class pipeline
@@ -42,11 +47,6 @@ public:
 
     /// Starts on a batch that stands at `position`, and whose pointers are the host's.
     void submit(engine& worker, const batch& on_host, counts position);
-
-    struct finished_work {
-        counts items;
-        seconds round_trip;
-    };
 
     /// Waits for the oldest batch, and takes it out with all others that are done.
     finished_work retire();

@@ -37,6 +37,7 @@ public:
     /// True if kernels can work in that memory.
     bool pin(device& card);
 
+    size_t least_items() const { return d_pacer.least() + 1; }
     void note_round_trip(seconds time);
 
     /// Lets the ring fill far enough for a reader that waits for `items`.

@@ -124,8 +124,9 @@ void runner::prepare(int ninputs)
     const device_scope scope(d_card.get());
     swap_engine();
     const uint64_t grain = d_engine->grain();
-    d_wiring.prepare(ninputs,
-                     {ceil_div(grain * d_flow.decimation, d_flow.interpolation), grain});
+    const uint64_t inputs = ceil_div(grain * d_flow.decimation, d_flow.interpolation);
+    d_wiring.prepare(ninputs, {std::max(inputs, d_flow.widest_spacing), grain},
+                     d_engine->lead_in(start_kind::resumed));
 }
 
 void runner::start()
@@ -140,8 +141,8 @@ void runner::start()
     const auto detail = d_owner.detail();
     d_batch.inputs.resize(detail->ninputs());
     d_batch.outputs.resize(detail->noutputs());
-    d_cutter =
-        cutter(d_flow, !detail->source_p(), d_engine->restart(wired.kind, native()));
+    d_engine->restart(wired.kind);
+    d_cutter = cutter(d_flow, !detail->source_p(), d_engine->lead_in(wired.kind));
     d_submitted = d_retired = {};
     d_serves_until = 0;
     if (std::exchange(d_moves_tags, false))
@@ -153,6 +154,7 @@ void runner::stop()
     const device_scope scope(d_card.get());
     if (d_pipeline)
         d_pipeline->disconnect();
+    d_rings.clear();
 }
 
 /// Sets d_batch to the next stretch beyond those in flight; false if there is none.
@@ -182,21 +184,29 @@ bool runner::cut_batch(counts offer,
     return !step.empty();
 }
 
-counts runner::work_on_card(counts offer,
-                            const gr_vector_const_void_star& inputs,
-                            const gr_vector_void_star& outputs,
-                            bool draining)
+finished_work runner::work_on_card(counts offer,
+                                   const gr_vector_const_void_star& inputs,
+                                   const gr_vector_void_star& outputs,
+                                   bool draining)
 {
     while (!draining && !d_pipeline->full() && cut_batch(offer, inputs, outputs)) {
         d_pipeline->submit(*d_engine, d_batch, d_submitted);
         d_submitted = d_submitted + counts{d_batch.consumed, d_batch.produced};
     }
-    if (d_pipeline->idle())
+    return d_pipeline->idle() ? finished_work{} : d_pipeline->retire();
+}
+
+finished_work runner::work_on_host(counts offer,
+                                   const gr_vector_const_void_star& inputs,
+                                   const gr_vector_void_star& outputs)
+{
+    if (!cut_batch(offer, inputs, outputs))
         return {};
-    const auto finished = d_pipeline->retire();
-    for (auto* neighbour : d_rings)
-        neighbour->note_round_trip(finished.round_trip);
-    return finished.items;
+    const auto start = std::chrono::steady_clock::now();
+    d_engine->run(d_batch, nullptr);
+    const counts done{d_batch.consumed, d_batch.produced};
+    d_submitted = d_submitted + done;
+    return {done, std::chrono::steady_clock::now() - start};
 }
 
 counts runner::work(counts offer,
@@ -204,20 +214,19 @@ counts runner::work(counts offer,
                     const gr_vector_void_star& outputs)
 {
     const device_scope scope(d_card.get());
+    if (d_chore)
+        std::exchange(d_chore, nullptr)();
     const bool swap_due = d_swap_pending && d_submitted.out >= d_serves_until;
     const bool draining = swap_due && d_pipeline && !d_pipeline->idle();
     if (swap_due && !draining)
         swap_engine();
     apply_change();
 
-    counts done;
-    if (d_pipeline) {
-        done = work_on_card(offer, inputs, outputs, draining);
-    } else if (cut_batch(offer, inputs, outputs)) {
-        d_engine->run(d_batch, nullptr);
-        done = {d_batch.consumed, d_batch.produced};
-        d_submitted = d_submitted + done;
-    }
+    const auto [done, round_trip] = d_pipeline
+                                        ? work_on_card(offer, inputs, outputs, draining)
+                                        : work_on_host(offer, inputs, outputs);
+    for (const auto& neighbour : d_rings)
+        neighbour->note_round_trip(round_trip);
     if (d_moves_tags)
         move_tags(done);
     d_retired = d_retired + done;

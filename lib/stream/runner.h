@@ -54,6 +54,11 @@ public:
             also);
     }
 
+    /// For message handlers: has the chore done once, before the next batch. The
+    /// scheduler handles all waiting messages first, so slow handlers could starve the
+    /// stream.
+    void before_next_batch(std::function<void()> chore) { d_chore = std::move(chore); }
+
     /// Where the next output falls after an input, as in `flow`.
     uint64_t phase() const { return d_phase; }
 
@@ -79,10 +84,13 @@ private:
     void swap_engine();
     void apply_change();
     void move_tags(counts done);
-    counts work_on_card(counts offer,
-                        const gr_vector_const_void_star& inputs,
-                        const gr_vector_void_star& outputs,
-                        bool draining);
+    finished_work work_on_host(counts offer,
+                               const gr_vector_const_void_star& inputs,
+                               const gr_vector_void_star& outputs);
+    finished_work work_on_card(counts offer,
+                               const gr_vector_const_void_star& inputs,
+                               const gr_vector_void_star& outputs,
+                               bool draining);
     bool cut_batch(counts offer,
                    const gr_vector_const_void_star& inputs,
                    const gr_vector_void_star& outputs);
@@ -92,7 +100,7 @@ private:
     std::shared_ptr<device> d_card;
     wiring d_wiring;
     std::optional<pipeline> d_pipeline;
-    std::vector<ring*> d_rings;
+    std::vector<std::shared_ptr<ring>> d_rings;
 
     std::unique_ptr<engine> d_engine;
     /// Holds the next engine while a swap is pending, and the last one after it, so that
@@ -104,6 +112,7 @@ private:
     change d_change;             ///< Of the last swap, until work() has applied it.
     uint64_t d_serves_until = 0; ///< The output before which no swap may come.
     bool d_moves_tags = false;
+    std::function<void()> d_chore;
     std::atomic<uint64_t> d_phase;
 
     cutter d_cutter;

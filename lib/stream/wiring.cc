@@ -113,9 +113,10 @@ size_t wiring::items_wanted(size_t item_size, size_t grain) const
                      fewest_items});
 }
 
-void wiring::prepare(int ninputs, counts grain)
+void wiring::prepare(int ninputs, counts grain, size_t lead_in)
 {
-    d_grain = grain;
+    d_grain = {std::max(grain.in, lead_in), grain.out};
+    d_lead_in = lead_in;
     d_next_output = 0;
     d_detail_before = d_owner.detail();
     d_made_output.reset();
@@ -125,7 +126,7 @@ void wiring::prepare(int ninputs, counts grain)
     for (int i = 0; d_card && i < ninputs; ++i) {
         const size_t size = d_owner.input_signature()->sizeof_stream_item(i);
         d_spare_mirrors.push_back(std::make_shared<mirror>(
-            d_card, items_wanted(size, grain.in) * size, mirror::filled_by::upload));
+            d_card, items_wanted(size, d_grain.in) * size, mirror::filled_by::upload));
     }
 }
 
@@ -138,8 +139,7 @@ buffer_sptr wiring::make_output(size_t stock_items, size_t item_size)
     size_t items = items_wanted(item_size, d_grain.out);
     if (const long cap = d_owner.max_output_buffer(d_next_output++); cap > 0)
         items = std::min<size_t>(items, cap);
-    stock_items = std::max(round_up(stock_items * item_size, page_size()) / item_size,
-                           std::min(items, double_buffered(d_grain.out)));
+    stock_items = round_up(stock_items * item_size, page_size()) / item_size;
     items = std::max(items, stock_items);
 
     const auto writer = cast_to_block_sptr(d_owner.to_basic_block());
@@ -177,18 +177,19 @@ void wiring::take_over_input(int index)
 
     const size_t size = old->get_sizeof_item();
     size_t items = old->bufsize();
-    size_t least_items = old->bufsize();
-    if (!capped_by_user(*old, output))
-        for (const auto* reader : readers_of(*old))
-            if (auto* other = runner::of(*reader->link())) {
-                const wiring& wires = other->wires();
-                items = std::max(items, wires.items_wanted(size, wires.d_grain.in));
-                least_items = std::max(least_items, double_buffered(wires.d_grain.in));
-            }
+
+    const bool capped = capped_by_user(*old, output);
+    for (const auto* reader : readers_of(*old))
+        if (auto* other = runner::of(*reader->link())) {
+            const wiring& wires = other->wires();
+            items = std::max(items, capped ? 2 * wires.d_lead_in
+                                           : wires.items_wanted(size, wires.d_grain.in));
+        }
     if (items == old->bufsize() && (own || !d_card))
         return;
 
-    const auto taken = std::make_shared<ring>(items, least_items, size, writer);
+    const auto taken = std::make_shared<ring>(
+        items, own ? own->least_items() : old->bufsize(), size, writer);
     taken->set_transfer_type(transfer_type::HOST_TO_HOST);
     move_readers(*old, *taken);
     writer->detail()->set_output(output, taken);
@@ -253,22 +254,21 @@ wiring::connections wiring::connect()
     connections all;
     all.kind = how_started();
 
-    // A ring that a later start() may replace is left out of the result.
-    const auto adopt = [&](const buffer_sptr& samples) {
-        if (auto* own = dynamic_cast<ring*>(samples.get())) {
+    const auto adopt = [&](const buffer_sptr& samples, size_t least_items) {
+        if (const auto own = std::dynamic_pointer_cast<ring>(samples)) {
             move_readers(*own, *own);
-            if (d_card)
-                all.rings.push_back(own);
+            own->reader_needs(least_items);
+            all.rings.push_back(own);
         }
     };
     for (int i = 0; i < detail->ninputs(); ++i) {
         take_over_input(i);
-        adopt(detail->input(i)->buffer());
+        adopt(detail->input(i)->buffer(), 2 * d_lead_in);
         if (d_card)
             all.inputs.push_back(connect_input(i, all));
     }
     for (int i = 0; i < detail->noutputs(); ++i) {
-        adopt(detail->output(i));
+        adopt(detail->output(i), 0);
         if (d_card)
             all.outputs.push_back(connect_output(i, all));
     }

@@ -22,8 +22,9 @@ public:
     static io_signature::sptr with_own_buffers(const io_signature::sptr& outputs);
 
     /// Before the scheduler makes buffers, while an exception still reaches the user.
-    /// `grain` is the batch that the connections should have room for.
-    void prepare(int ninputs, counts grain);
+    /// `grain` is the batch that the connections should have room for, and `lead_in` how
+    /// far the block may read ahead of its output, and so of other readers.
+    void prepare(int ninputs, counts grain, size_t lead_in);
 
     /// The buffer for the next output; the scheduler asked for `stock_items`.
     buffer_sptr make_output(size_t stock_items, size_t item_size);
@@ -32,7 +33,7 @@ public:
         start_kind kind = start_kind::fresh;
         std::vector<port> inputs; ///< Empty for a block on the CPU, like the outputs.
         std::vector<port> outputs;
-        std::vector<ring*> rings;
+        std::vector<std::shared_ptr<ring>> rings;
         /// Another module's buffer may move its samples between calls to the block.
         bool foreign_buffer = false;
     };
@@ -52,6 +53,7 @@ private:
     gr::block& d_owner;
     std::shared_ptr<device> d_card;
     counts d_grain;
+    size_t d_lead_in = 0;
 
     // From prepare() to connect().
     int d_next_output = 0;

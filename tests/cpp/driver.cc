@@ -119,7 +119,8 @@ void driver::replace(std::unique_ptr<engine> next)
 
 void driver::restart(start_kind kind)
 {
-    d_cutter = cutter(d_ports.rate, true, d_engine->restart(kind, nullptr));
+    d_engine->restart(kind);
+    d_cutter = cutter(d_ports.rate, true, d_engine->lead_in(kind));
     d_position = {};
     d_waiting.clear();
 }

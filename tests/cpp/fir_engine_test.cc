@@ -240,6 +240,24 @@ TEST(fir, new_taps_take_over_at_one_sample)
     }
 }
 
+TEST(long_fir, taps_beyond_the_history_wait_until_it_is_full)
+{
+    const filter before{"fff", 10, 2};
+    const filter after{"fff", 70000, 2};
+    const auto input = noise(120000, false);
+    auto stream = start(before.spec());
+    stream.feed(slice(input, 0, 100000), {30000});
+    auto next = after.spec();
+    next.replaces = true;
+    stream.replace(make_engine(next));
+
+    auto expected = slice(after.expected(input), 50000, 60000);
+    const auto old =
+        slice(before.expected(input), 50000, 50000 + (70000 - next.least_history) / 2);
+    std::copy(old.begin(), old.end(), expected.begin());
+    assert_close("handover", stream.feed(slice(input, 100000, 120000), {1000}), expected);
+}
+
 TEST(fir, a_new_response_fades_in)
 {
     const filter before{"ccf", 3000, 1, 1, 128};
@@ -248,6 +266,7 @@ TEST(fir, a_new_response_fades_in)
     auto stream = start(before.spec());
     stream.feed(slice(input, 0, 10000), {128});
     auto next = after.spec();
+    next.replaces = true;
     next.crossfade = 4321;
     stream.replace(make_engine(next));
 

@@ -75,6 +75,15 @@ TEST(plan, a_partition_costs_a_short_head)
     CPPUNIT_ASSERT(end_of(plan.ladder.front().head, 0) <= 4096);
 }
 
+TEST(plan, a_large_matrix_keeps_its_spectra_small)
+{
+    auto filter = shape(48000);
+    filter.inputs = filter.outputs = 17;
+    filter.paths.resize(filter.inputs * filter.outputs, filter.paths.front());
+    ASSERT_EQUAL(1 << 16,
+                 fir::make_plan(filter, fir::gpu_profile()).whole.front().fft_size);
+}
+
 TEST(plan, each_method_has_its_place)
 {
     CPPUNIT_ASSERT(gpu_method(shape(16)) == fir::method::polyphase);

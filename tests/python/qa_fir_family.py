@@ -192,6 +192,13 @@ class Resamplers(Case):
         block = cudsp.pfb.arb_resampler_ccf(0.3)
         self.assertEqual(block.taps(), pfb.arb_resampler_ccf(0.3).pfb.taps())
 
+    def test_the_rate_may_drop_to_its_limit(self):
+        block = cudsp.pfb_arb_resampler_fff(1, [1], 1)
+        exchange, ramp = self.start_held("f", block), np.arange(2**18, dtype=np.float32)
+        exchange(ramp[:10])
+        block.set_rate(2**-16)
+        self.assertEqual(list(exchange(ramp, 4)), list(ramp[:: 2**16]))
+
     def test_a_new_rate_or_phase_takes_over_at_one_sample(self):
         # A triangle interpolates linearly, so a ramp gives back each output's time.
         block = cudsp.pfb_arb_resampler_fff(
@@ -244,6 +251,17 @@ class Translators(Case):
         tone = np.conj(mixed(np.ones(60000), 0.455 + 0.02)).astype(np.complex64)
         output = run(tone, cudsp.freq_xlating_fir_filter_ccf(100, taps, 9.1e6, 20e6))
         self.assertLess(20 * np.log10(np.std(output[30:])), -120)
+
+    def test_waiting_messages_cost_one_retune(self):
+        block = cudsp.freq_xlating_fir_filter_ccf(1, [1] * 241, 0, 1e6)
+        exchange = self.start_held("c", block)
+        for centre in range(1, 2001):
+            block.to_basic_block()._post(
+                pmt.intern("freq"), pmt.to_pmt({"freq": centre / 1})
+            )
+        harness.wait_until(lambda: block.center_freq() == 2000)
+        exchange(np.ones(10, np.complex64))
+        self.assertEqual(harness.tags_of(exchange.sink), [(0, "freq", "2000")])
 
     def test_a_retune_is_continuous_and_tagged(self):
         block = cudsp.freq_xlating_fir_filter_ccf(
@@ -298,6 +316,15 @@ class Convolvers(Case):
         self.assertEqual(list(exchange(ones)), [2, 3])
         block.fade_to([1], 2)
         self.assertEqual(list(exchange(ones)) + list(exchange(ones)), [4, 5, 3, 1])
+
+    def test_a_much_longer_response_finds_its_history(self):
+        taps, samples = self.data("fff", 96000, 110000)
+        block = cudsp.convolver_fff([1])
+        exchange = self.start_held("f", block)
+        exchange(samples[:100000])
+        block.set_taps(taps)
+        exact = signal.fftconvolve(wide(samples), wide(taps))[100000:110000]
+        self.assert_close(exchange(samples[100000:]), exact)
 
     def test_a_matrix_sums_its_paths(self):
         for types in ["fff", "ccf", "ccc"]:

@@ -36,9 +36,24 @@ class Neighbours(harness.TestCase):
             graph.run()
             self.assertEqual(reader.nitems_read(0), expected)
 
-    def queued_before_a_slow_sink(self, module, length):
+    def test_a_diamond_with_a_long_filter_survives_unlock(self):
+        for first in [blocks.copy(4), cudsp.fft_filter_fff(1, [1])]:
+            add, sink = blocks.add_ff(), blocks.null_sink(4)
+            chain = [cudsp.fir_filter_fff(500, [0.1] * 40000), blocks.repeat(4, 500)]
+            graph = gr.top_block()
+            graph.connect(blocks.null_source(4), first, *chain, add, sink)
+            graph.connect(first, (add, 1))
+            graph.start()
+            graph.lock()
+            graph.unlock()
+            harness.wait_until(lambda sink=sink: sink.nitems_read(0) > 1e6)
+            graph.stop()
+            graph.wait()
+            self.assertGreater(add.nitems_written(0), 1e6)
+
+    def queued_before_a_slow_sink(self, module, length, taps):
         source, sink = blocks.null_source(4), blocks.throttle(4, 48000)
-        chain = [module.fir_filter_fff(1, [0.1] * 65) for _ in range(length)]
+        chain = [module.fir_filter_fff(1, [0.1] * taps) for _ in range(length)]
         self.start(source, *chain, sink)
         peak = 0
         for _ in range(100):
@@ -47,10 +62,10 @@ class Neighbours(harness.TestCase):
         return peak
 
     def test_a_slow_sink_queues_at_most_twice_stocks_signal(self):
-        for length in [1, 6]:
+        for shape in [(1, 65), (6, 65), (1, 16000)]:
             self.assertLessEqual(
-                self.queued_before_a_slow_sink(cudsp, length),
-                2 * self.queued_before_a_slow_sink(filter, length),
+                self.queued_before_a_slow_sink(cudsp, *shape),
+                2 * self.queued_before_a_slow_sink(filter, *shape),
             )
 
     if harness.BACKEND == "gpu":

@@ -29,7 +29,8 @@ class fir_block : public typed_block<In, Out, Tap>
 {
 public:
     /// The new taps take over at one sample, with none lost or repeated. If they are
-    /// refused, the old ones stay.
+    /// refused, the old ones stay. Taps that reach further back than the block has kept
+    /// (2^16 inputs, or the old length) take over once enough input has come.
     virtual void set_taps(const std::vector<Tap>& taps) = 0;
 
     /// With zeros up to a multiple of the interpolation.

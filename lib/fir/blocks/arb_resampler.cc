@@ -10,9 +10,6 @@ namespace {
 
 constexpr int max_filters = 1 << 14;
 constexpr size_t max_taps_per_filter = 1 << 16;
-/// At the lowest rate, the inputs of one output fit any ring.
-constexpr float lowest_rate = 0x1p-16F;
-constexpr float highest_rate = 0x1p16F;
 
 template <class Sample, class Tap>
 class arb_impl final : public fir::with_spec<pfb_arb_resampler<Sample, Tap>>
@@ -23,7 +20,7 @@ public:
     /// Stock rounds the step to a float. Keeping that keeps its sampling instants.
     static void put_rate(draft& into, float rate)
     {
-        if (!(rate >= lowest_rate && rate <= highest_rate))
+        if (!(rate * fir::most_fractional_rate >= 1 && rate <= fir::most_fractional_rate))
             into.check.refuse("rate",
                               "must be from 2^-16 to 2^16, not " + std::to_string(rate));
         const float step = static_cast<float>(into.filter.interpolation) / rate;
@@ -46,7 +43,7 @@ public:
               std::lround(static_cast<float>(rate * (taps_per_filter() - 1.0) / 2))))
     {
         this->set_relative_rate(rate);
-        const uint64_t first = start.phase >> fir::fraction_bits;
+        const uint64_t first = start.filter.first_branch;
         const float fractions = static_cast<float>(d_delay) * fractional_rate();
         const uint64_t whole = first + uint64_t{decimation_rate()} * d_delay +
                                static_cast<uint64_t>(fractions);
@@ -161,8 +158,7 @@ auto pfb_arb_resampler<Sample, Tap>::make(float rate,
     impl::put_rate(start, rate);
     impl::put_taps(start, taps);
     start.filter.primes = fir::priming::on_resume;
-    start.phase = (taps.size() / 2 % filter_size)
-                  << fir::fraction_bits; // The middle tap's filter.
+    start.filter.first_branch = taps.size() / 2 % filter_size; // The middle tap's filter.
     return gnuradio::make_block_sptr<impl>(std::move(start), rate, where);
 }
 

@@ -45,7 +45,6 @@ struct draft {
     std::string name;
     arguments check;
     spec filter;
-    uint64_t phase = 0; ///< As in `flow`.
 };
 
 /// Completes a public class with a spec, which setters change from any thread.
@@ -57,8 +56,7 @@ public:
         : Interface(start.name,
                     stream::ports<typename Interface::input_type>(start.filter.inputs),
                     stream::ports<typename Interface::output_type>(start.filter.outputs),
-                    {start.filter.rate().interpolation, start.filter.rate().decimation,
-                     start.phase},
+                    start.filter.rate(),
                     where),
           d_now(std::move(start))
     {
@@ -73,6 +71,7 @@ protected:
     {
         const std::lock_guard lock(d_mutex);
         auto next = d_now;
+        next.filter.replaces = true;
         next.filter.crossfade = 0;
         stream::change also;
         edit(next, also);

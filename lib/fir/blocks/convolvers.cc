@@ -12,6 +12,7 @@ Draft partitioned(const std::string& stem, int partition)
     auto start = Draft::typed(stem);
     start.filter.partition =
         start.check.in_range("partition", partition, 0, fir::max_taps);
+    start.filter.least_history = 1 << 20;
     return start;
 }
 

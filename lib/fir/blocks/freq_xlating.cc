@@ -43,8 +43,9 @@ public:
     {
         if (direct) {
             this->message_port_register_in(d_key);
-            this->set_msg_handler(d_key,
-                                  [this](const pmt::pmt_t& message) { retune(message); });
+            this->set_msg_handler(d_key, [this](const pmt::pmt_t& message) {
+                or_warn([&] { request(message); });
+            });
         }
     }
 
@@ -58,16 +59,20 @@ public:
 
     void set_center_freq(double centre) override
     {
+        double known = d_requested;
         this->update([&](auto& next, auto& also) {
             next.check.finite("center_freq", centre / d_rate);
             next.filter.shift->turns_per_sample =
                 static_cast<long double>(centre) / d_rate;
             also.tag = tag_for(centre);
+            d_requested.compare_exchange_strong(known, none);
         });
     }
 
     double center_freq() const override
     {
+        if (const double requested = d_requested; !std::isnan(requested))
+            return requested;
         return this->inspect([this](const fir::spec& now) { return centre_of(now); });
     }
 
@@ -89,18 +94,32 @@ private:
     }
 
     /// An exception would end the scheduler's thread, and hang the flowgraph.
-    void retune(const pmt::pmt_t& message)
+    template <class Action>
+    void or_warn(Action action)
     try {
-        const auto value = pmt::is_dict(message) && pmt::dict_has_key(message, d_key)
-                               ? pmt::dict_ref(message, d_key, pmt::PMT_NIL)
-                           : pmt::is_pair(message) ? pmt::cdr(message)
-                                                   : pmt::PMT_NIL;
-        if (pmt::is_real(value))
-            set_center_freq(pmt::to_double(value));
+        action();
     } catch (const std::exception& error) {
         stream::warn(this->alias() + " keeps its frequency: " + error.what());
     }
 
+    void request(const pmt::pmt_t& message)
+    {
+        const auto value = pmt::is_dict(message) && pmt::dict_has_key(message, d_key)
+                               ? pmt::dict_ref(message, d_key, pmt::PMT_NIL)
+                           : pmt::is_pair(message) ? pmt::cdr(message)
+                                                   : pmt::PMT_NIL;
+        if (!pmt::is_real(value))
+            return;
+        arguments(this->name()).finite("freq", pmt::to_double(value) / d_rate);
+        d_requested = pmt::to_double(value);
+        this->runner().before_next_batch([this] {
+            if (const double centre = d_requested; !std::isnan(centre))
+                or_warn([&] { set_center_freq(centre); });
+        });
+    }
+
+    static constexpr double none = std::numeric_limits<double>::quiet_NaN();
+    std::atomic<double> d_requested = none; ///< By a message, and not yet applied.
     const pmt::pmt_t d_key = pmt::mp("freq");
     const double d_rate;
     const bool d_direct;

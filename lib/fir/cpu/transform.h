@@ -6,6 +6,7 @@
 #include <fftw3.h>
 
 #include <memory>
+#include <set>
 
 namespace gr::cudsp::fir {
 
@@ -37,6 +38,11 @@ public:
     template <class Sample>
     static void measure(size_t points)
     {
+        static std::mutex mutex;
+        static std::set<size_t> measured;
+        const std::lock_guard lock(mutex);
+        if (!measured.insert(points).second)
+            return;
         const gr::fft::fft<Sample, true> forward(static_cast<int>(points));
         const gr::fft::fft<Sample, false> inverse(static_cast<int>(points));
     }
