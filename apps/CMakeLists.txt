@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-find_package(Boost REQUIRED COMPONENTS program_options)
+find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 find_package(nlohmann_json 3 REQUIRED)
 
 add_executable(cudsp_bench bench/card.cc bench/free_running.cc bench/main.cc bench/paced.cc

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 pkg_check_modules(cppunit REQUIRED IMPORTED_TARGET cppunit)
 pkg_check_modules(fftw_double REQUIRED IMPORTED_TARGET fftw3)
-find_package(Boost REQUIRED COMPONENTS context)
+find_package(Boost CONFIG REQUIRED COMPONENTS context)
 
 add_library(cudsp_stand_in SHARED stand_in/device.cc)
 target_link_libraries(cudsp_stand_in PUBLIC gnuradio-cudsp cudsp_options)

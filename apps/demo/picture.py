@@ -15,7 +15,7 @@ def draw_spectrum(
     figure = Figure(figsize=(9, 4.5), layout="constrained")
     axes = figure.subplots()
     for (label, power), style in zip(spectra.items(), ["-", ":"], strict=True):
-        frequencies = np.fft.fftshift(np.fft.fftfreq(len(power))) * (rate or 1)
+        frequencies = np.linspace(-0.5, 0.5, len(power), endpoint=False) * (rate or 1)
         axes.plot(frequencies, 10 * np.log10(power + 1e-20), style, label=label)
     if rate:
         axes.xaxis.set_major_formatter(EngFormatter("Hz"))

@@ -13,8 +13,10 @@ namespace {
 
 size_t largest_item(const io_signature& ports)
 {
-    const auto sizes = ports.sizeof_stream_items();
-    return std::max(1, *std::max_element(sizes.begin(), sizes.end()));
+    int largest = 1;
+    for (const int size : ports.sizeof_stream_items())
+        largest = std::max(largest, size);
+    return largest;
 }
 
 void merge(change& earlier, const change& later)

@@ -100,6 +100,8 @@ wiring::wiring(gr::block& owner, std::shared_ptr<device> card)
 
 io_signature::sptr wiring::with_own_buffers(const io_signature::sptr& outputs)
 {
+    if (outputs->max_streams() == 0)
+        return outputs;
     // Buffer types compare by the name of their first parameter.
     static const buftype<buffer_double_mapped, output_factory> type;
     const auto sizes = outputs->sizeof_stream_items();

@@ -128,6 +128,20 @@ TEST(stream, a_source_that_ends)
     CPPUNIT_ASSERT(sink->data() == values);
 }
 
+TEST(stream, a_sink)
+{
+    const auto values = ramp(1'000'001);
+    std::vector<int> received(values.size());
+    const auto sink = gnuradio::make_block_sptr<custom_block>(
+        1, 0, word, flow{}, [&](const batch& work, const auto& copy) {
+            copy(&received[work.first_output], work.inputs[0], work.consumed * word);
+        });
+    const auto graph = make_top_block("sink");
+    connect(*graph, {blocks::vector_source_i::make(values), make_copy(), sink});
+    graph->run();
+    CPPUNIT_ASSERT(received == values);
+}
+
 TEST(bus, a_chain_crosses_once_each_way)
 {
     const auto graph = make_top_block("chain");
