@@ -20,6 +20,13 @@ target_compile_options(cudsp_python PRIVATE -O1)
 set_target_properties(cudsp_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${package_dir}"
                                               UNITY_BUILD ON)
 
+# pybind11 shares types only among modules with the same ABI tag, and conda-forge's GNU
+# Radio blanks that tag.
+file(STRINGS "${Gnuradio_DIR}/GrPybind.cmake" blank_tag REGEX "PYBIND11_BUILD_ABI=\"\"")
+if(blank_tag)
+    target_compile_definitions(cudsp_python PRIVATE PYBIND11_COMPILER_TYPE="" PYBIND11_BUILD_ABI="")
+endif()
+
 cudsp_install_beside_library(cudsp_python "${GR_PYTHON_DIR}/gnuradio/cudsp")
 list(TRANSFORM python_sources PREPEND cudsp/)
 install(FILES ${python_sources} DESTINATION "${GR_PYTHON_DIR}/gnuradio/cudsp")
