@@ -83,11 +83,16 @@ cpp_templates:
     - '#include <gnuradio/cudsp/convolver.h>'
     declarations: cudsp::convolver_${type}::sptr ${id};
     make: |-
+        <%
+            import json
+            literal = json.dumps(file(), ensure_ascii=False)
+            literal = literal.replace('[', r'\133').replace(']', r'\135')
+        %>\
         this->${id} = cudsp::convolver_${type}::${ 'from_file' if source == 'file' else 'make' }(
-            ${ file if source == 'file' else taps }, ${partition},
+            ${ literal if source == 'file' else taps }, ${partition},
             {${backend.text}, ${device}});
     callbacks:
-    - fade_to(${taps}, ${fade})
+    - "${ 'taps()' if source == 'file' else 'fade_to(%s, %s)' % (taps, fade) }"
     link: [gnuradio-cudsp]
     translations:
         '\[': '{'

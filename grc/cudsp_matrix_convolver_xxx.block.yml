@@ -88,7 +88,7 @@ templates:
             ${ file if source == 'file' else taps }, ${partition}${ ', %s' % num_inputs if source == 'file' else '' },
             backend=${backend.text}, device=${device})
     callbacks:
-    - fade_to(${taps}, ${fade})
+    - "${ 'taps()' if source == 'file' else 'fade_to(%s, %s)' % (taps, fade) }"
 
 documentation: |-
     Each output is the sum of the inputs, each convolved with its own response.

@@ -19,7 +19,7 @@ add_library(
 target_link_libraries(cudsp_engines PUBLIC cudsp_options gnuradio::gnuradio-fft
                                            gnuradio::gnuradio-filter PkgConfig::fftw)
 
-set(gpu_engine_sources cuda/fft_plans.cc cuda/memory.cu fft/gpu.cu fir/gpu/backend.cu
+set(gpu_engine_sources cuda/fft_plans.cc cuda/memory.cu cuda/probe.cu fft/gpu.cu fir/gpu/backend.cu
                        fir/gpu/overlap_save.cu fir/gpu/sums.cu iir/gpu.cu)
 list(TRANSFORM gpu_engine_sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
 set(gpu_engine_sources "${gpu_engine_sources}" PARENT_SCOPE)
@@ -52,8 +52,7 @@ set_target_properties(gnuradio-cudsp PROPERTIES VERSION ${PROJECT_VERSION}
                                                 SOVERSION ${PROJECT_VERSION_MAJOR})
 
 if(with_cuda)
-    add_library(cudsp_cuda OBJECT ${gpu_engine_sources} cuda/card.cc cuda/driver.cc
-                                  cuda/probe.cu cuda/queue.cc)
+    add_library(cudsp_cuda OBJECT ${gpu_engine_sources} cuda/card.cc cuda/driver.cc cuda/queue.cc)
     target_link_libraries(cudsp_cuda PUBLIC cudsp_options CUDA::cudart CUDA::cufft)
     target_link_libraries(gnuradio-cudsp PRIVATE cudsp_cuda)
 endif()

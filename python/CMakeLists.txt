@@ -15,10 +15,9 @@ pybind11_add_module(
     cudsp/bindings/fir.cc
     cudsp/bindings/iir.cc)
 target_link_libraries(cudsp_python PRIVATE gnuradio-cudsp cudsp_options)
-# Bindings are glue: one unit at a low optimisation level builds several times faster.
+# Bindings are glue: a low optimisation level builds them much faster.
 target_compile_options(cudsp_python PRIVATE -O1)
-set_target_properties(cudsp_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${package_dir}"
-                                              UNITY_BUILD ON)
+set_target_properties(cudsp_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${package_dir}")
 
 # pybind11 shares types only among modules with the same ABI tag, and conda-forge's GNU
 # Radio blanks that tag.

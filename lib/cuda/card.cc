@@ -42,8 +42,8 @@ public:
                             0));
         const CUmemAccessDesc access{kind.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
         check(d_api.set_access(d_address, 2 * d_bytes, &access, 1));
-        return reinterpret_cast<std::byte*>(
-            d_address); // NOLINT(performance-no-int-to-ptr)
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        return reinterpret_cast<std::byte*>(d_address);
     }
 
 private:

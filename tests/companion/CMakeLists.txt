@@ -1,6 +1,12 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 # Companion compiles a flowgraph of every block during the build, to Python and to C++.
-find_program(GRCC grcc REQUIRED)
+find_program(GRCC grcc PATHS "${Gnuradio_DIR}/../../../bin" "${Gnuradio_DIR}/../../../../bin"
+             NO_DEFAULT_PATH)
+if(NOT GRCC)
+    message(WARNING "This GNU Radio has no grcc, so the Companion blocks are not tested")
+    return()
+endif()
+
 file(GLOB definitions CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/grc/*.yml")
 set(compile "${CMAKE_COMMAND}" -E env "GRC_BLOCKS_PATH=${PROJECT_SOURCE_DIR}/grc"
             "PYTHONPATH=${PROJECT_BINARY_DIR}/python" "HOME=${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles"

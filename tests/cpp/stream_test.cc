@@ -128,6 +128,28 @@ TEST(stream, a_source_that_ends)
     CPPUNIT_ASSERT(sink->data() == values);
 }
 
+TEST(stream, an_engine_beyond_the_memory_leaves_the_old_one)
+{
+    const auto ours = make_copy();
+    const auto graph = make_top_block("memory");
+    const auto sink = between(*graph, ramp(1'000'000), {ours});
+    graph->start();
+    std::string error;
+    try {
+        stream::runner::of(*ours)->set_engine([](bool) {
+            target_memory().allocate(size_t{1} << 50);
+            return nullptr;
+        });
+    } catch (const std::exception& thrown) {
+        error = thrown.what();
+    }
+    graph->wait();
+    CPPUNIT_ASSERT_MESSAGE(error,
+                           error.find(on_cuda() ? "GPU memory failed: out of memory"
+                                                : "bad_alloc") != std::string::npos);
+    CPPUNIT_ASSERT(sink->data() == ramp(1'000'000));
+}
+
 TEST(stream, a_sink)
 {
     const auto values = ramp(1'000'001);

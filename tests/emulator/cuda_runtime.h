@@ -82,6 +82,13 @@ cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config,
     return cudaSuccess;
 }
 
+struct cudaFuncAttributes {
+};
+inline cudaError_t cudaFuncGetAttributes(cudaFuncAttributes*, void (*)())
+{
+    return cudaSuccess;
+}
+
 /// New memory is full of NaN.
 cudaError_t cudaMalloc(void** block, size_t bytes);
 cudaError_t cudaFree(void* block);

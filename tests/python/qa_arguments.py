@@ -73,10 +73,12 @@ class Arguments(harness.TestCase):
 
     def test_refused_taps_leave_the_old_ones(self):
         block = cudsp.fir_filter_fff(1, [2])
-        with self.assertRaises(ValueError):
-            block.set_taps([NAN])
-        self.assertEqual(block.taps(), [2])
-        self.assertEqual(list(harness.run(np.ones(3, np.float32), block)), [2, 2, 2])
+        exchange, ones = self.start_held("f", block), np.ones(3, np.float32)
+        exchange(ones)
+        for taps in [[NAN], []]:
+            with self.assertRaises(ValueError):
+                block.set_taps(taps)
+        self.assertEqual((block.taps(), list(exchange(ones))), ([2], [2, 2, 2]))
 
 
 if __name__ == "__main__":

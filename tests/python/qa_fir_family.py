@@ -358,6 +358,11 @@ class Convolvers(Case):
             with self.assertRaisesRegex(ValueError, "inputs must divide"):
                 cudsp.matrix_convolver_fff(path, inputs=3)
 
+            wavfile.write(path, 48000, np.ones(100, np.int16))
+            path.write_bytes(path.read_bytes()[:-2])
+            with self.assertRaisesRegex(RuntimeError, "ends before its last sample"):
+                cudsp.convolver_fff(path)
+
             path.write_bytes(path.read_bytes()[:20])
             for name in [path, Path(folder, "missing.wav")]:
                 with self.assertRaisesRegex(RuntimeError, f"cannot read {name}"):
