@@ -3,7 +3,7 @@ find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 find_package(nlohmann_json 3 REQUIRED)
 
 add_executable(cudsp_bench bench/card.cc bench/free_running.cc bench/main.cc bench/paced.cc
-                           bench/report.cc bench/sweep.cc bench/workloads.cc)
+                           bench/recursions.cc bench/report.cc bench/sweep.cc bench/workloads.cc)
 target_link_libraries(
     cudsp_bench PRIVATE gnuradio-cudsp cudsp_options gnuradio::gnuradio-blocks gnuradio::gnuradio-fft
                         gnuradio::gnuradio-filter Boost::program_options nlohmann_json::nlohmann_json)

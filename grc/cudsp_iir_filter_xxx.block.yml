@@ -7,14 +7,17 @@ parameters:
 -   id: type
     label: Type
     dtype: enum
-    options: [ffd, ccd]
+    options: [ffd, ccf, ccd, ccc, ccz]
     option_labels:
-    - Float to float, real taps
-    - Complex to complex, real taps
+    - Float to float, double taps
+    - Complex to complex, float taps
+    - Complex to complex, double taps
+    - Complex to complex, complex taps
+    - Complex to complex, complex double taps
     option_attributes:
-        input: [float, complex]
-        output: [float, complex]
-        taps: [real_vector, real_vector]
+        input: [float, complex, complex, complex, complex]
+        output: [float, complex, complex, complex, complex]
+        taps: [real_vector, real_vector, real_vector, complex_vector, complex_vector]
     hide: part
 -   id: fftaps
     label: Feed-forward Taps

@@ -13,14 +13,18 @@ add_library(
     fir/polyphase_tile.cc
     fir/spec.cc
     fir/tuning.cc
+    iir/biquad.cc
+    iir/cascade.cc
+    iir/chunks.cc
     iir/cpu.cc
+    iir/fade.cc
     iir/plan.cc
-    iir/poles.cc)
+    iir/polynomial.cc)
 target_link_libraries(cudsp_engines PUBLIC cudsp_options gnuradio::gnuradio-fft
                                            gnuradio::gnuradio-filter PkgConfig::fftw)
 
 set(gpu_engine_sources cuda/fft_plans.cc cuda/memory.cu cuda/probe.cu fft/gpu.cu fir/gpu/backend.cu
-                       fir/gpu/overlap_save.cu fir/gpu/sums.cu iir/gpu.cu)
+                       fir/gpu/overlap_save.cu fir/gpu/sums.cu iir/gpu/engines.cu)
 list(TRANSFORM gpu_engine_sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
 set(gpu_engine_sources "${gpu_engine_sources}" PARENT_SCOPE)
 
@@ -34,7 +38,8 @@ add_library(
     fir/blocks/freq_xlating.cc
     fir/blocks/resamplers.cc
     fir/blocks/response_file.cc
-    iir/blocks.cc
+    iir/blocks/banks.cc
+    iir/blocks/direct.cc
     stream/backend.cc
     stream/block.cc
     stream/host_pages.cc

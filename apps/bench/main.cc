@@ -21,6 +21,26 @@ constexpr size_t reverb_taps = 1 << 20;
 constexpr int period = 256;
 constexpr double audio_rate = 48e3;
 
+void measure_recursions(report& rows)
+{
+    const auto row = [&](const std::string& name, double floor, const sections& sos,
+                         sample kind = sample::real, size_t vlen = 1) {
+        rows.kernel(name, floor, [&] { return bank(sos, kind, vlen); });
+    };
+    rows.kernel("iir_2", 200, biquad);
+    row("sos_8", 74, butterworth(8, 0.2));
+    row("sos_16", 68, butterworth(16, 0.2));
+    row("sos_8_narrow", 74, narrow_elliptic());
+    row("sos_8_complex", 0, butterworth(8, 0.2), sample::complex);
+    row("sos_32", 0, butterworth(32, 0.2));
+    for (const size_t vlen : {3, 10, 17, 1000, 65536})
+        row("sos_8_by_" + std::to_string(vlen), 0, butterworth(8, 0.2), sample::real,
+            vlen);
+    row("sos_8_narrow_by_100", 0, narrow_elliptic(), sample::real, 100);
+    rows.kernel("iir_comb_500", 0, [] { return comb(500); });
+    rows.kernel("iir_cic_3", 0, [] { return cic(3, 8); });
+}
+
 void measure_rates(report& rows)
 {
     for (const auto& [size, floor] : {std::pair{1024, 126}, {4096, 124}, {65536, 98}}) {
@@ -37,10 +57,12 @@ void measure_rates(report& rows)
     rows.kernel("decim_8", 54, [] { return filters(256, 8); });
     rows.kernel("xlate_20", 82, [] { return translator(481, 20); });
     rows.kernel("resample_3_2", 94, [] { return resampler(99, 3, 2); });
-    rows.kernel("iir_2", 200, biquad);
+    measure_recursions(rows);
 
     rows.flowgraph("host_fft", 5, [] { return spectrum(4096); });
     rows.flowgraph("host_fir", 5, [] { return filters(1024); });
+    rows.flowgraph("host_iir", 5,
+                   [] { return bank(butterworth(8, 0.2), sample::complex); });
     rows.flowgraph("host_chain", 5, [] { return filters(1024, 1, 4); });
     std::printf("\n");
 }

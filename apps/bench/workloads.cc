@@ -2,18 +2,15 @@
 #include "workloads.h"
 
 #include "fft/spec.h"
-#include "iir/spec.h"
 
 #include <gnuradio/cudsp/convolver.h>
 #include <gnuradio/cudsp/fft.h>
 #include <gnuradio/cudsp/freq_xlating.h>
-#include <gnuradio/cudsp/iir.h>
 #include <gnuradio/cudsp/resampler.h>
 #include <gnuradio/fft/fft_v.h>
 #include <gnuradio/filter/fft_filter_ccf.h>
 #include <gnuradio/filter/fir_filter_blk.h>
 #include <gnuradio/filter/freq_xlating_fir_filter.h>
-#include <gnuradio/filter/iir_filter_ffd.h>
 #include <gnuradio/filter/rational_resampler.h>
 
 #include <random>
@@ -240,25 +237,6 @@ workload reverb(size_t taps, size_t partition)
     job.ours = [=] {
         return chain{convolver_fff::make(random_taps(taps), static_cast<int>(partition))};
     };
-    return job;
-}
-
-workload biquad()
-{
-    const std::vector<double> b{2, 1};
-    const std::vector<double> a{1, -0.4, 0.1};
-    workload job;
-    job.in = job.out = sample::real;
-    job.make_engine = [=](size_t) {
-        return gpu_engine(iir::spec{false, b, {-a[1], -a[2]}});
-    };
-    job.ours = [=] { return chain{iir_filter_ffd::make(b, a, false)}; };
-    job.stock = [=] { return chain{filter::iir_filter_ffd::make(b, a, false)}; };
-
-    response decay{b[0], b[1] - a[1] * b[0]};
-    for (size_t n = 2; n < 100; ++n)
-        decay.push_back(-a[1] * decay[n - 1] - a[2] * decay[n - 2]);
-    expect_convolution(job, decay);
     return job;
 }
 

@@ -71,7 +71,15 @@ workload filters(size_t taps, size_t decimation = 1, size_t in_a_row = 1);
 workload translator(size_t taps, size_t decimation);
 workload resampler(size_t taps, size_t interpolation, size_t decimation);
 workload reverb(size_t taps, size_t partition);
+
+// IIR filters: recursions.cc.
+using sections = std::vector<std::vector<double>>;
+sections butterworth(int order, double cutoff);
+sections narrow_elliptic();
 workload biquad();
+workload bank(const sections& sos, sample kind, size_t vlen = 1);
+workload comb(size_t lag);
+workload cic(int stages, size_t length);
 
 /// The same random floats each time.
 const float* random_floats();

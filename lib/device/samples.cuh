@@ -11,6 +11,7 @@
 CUDSP_DEVICE float2 operator+(float2 a, float2 b) { return {a.x + b.x, a.y + b.y}; }
 CUDSP_DEVICE float2 operator-(float2 a, float2 b) { return {a.x - b.x, a.y - b.y}; }
 CUDSP_DEVICE float2 operator*(float2 a, float b) { return {a.x * b, a.y * b}; }
+CUDSP_DEVICE double2 operator*(double2 a, double b) { return {a.x * b, a.y * b}; }
 CUDSP_DEVICE float2 operator*(float2 a, float2 b)
 {
     return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x};
@@ -46,15 +47,21 @@ CUDSP_DEVICE float2 multiply_add(float2 gain, float2 sample, float2 sum)
     return multiply_add(gain.y, float2{-sample.y, sample.x},
                         multiply_add(gain.x, sample, sum));
 }
-
+CUDSP_DEVICE double2 multiply_add(double2 gain, double2 sample, double2 sum)
+{
+    return multiply_add(gain.y, double2{-sample.y, sample.x},
+                        multiply_add(gain.x, sample, sum));
+}
 CUDSP_DEVICE float2 multiply_add(float2 gain, float sample, float2 sum)
 {
     return multiply_add(sample, gain, sum);
 }
 
-CUDSP_DEVICE double widen(float a) { return a; }
+CUDSP_DEVICE double widen(double a) { return a; }
 CUDSP_DEVICE double2 widen(float2 a) { return {a.x, a.y}; }
 CUDSP_DEVICE float narrow(double a) { return static_cast<float>(a); }
+CUDSP_DEVICE float narrow(float a) { return a; }
+CUDSP_DEVICE float2 narrow(float2 a) { return a; }
 CUDSP_DEVICE float2 narrow(double2 a) { return {narrow(a.x), narrow(a.y)}; }
 
 /// The value held by the lane `distance` below this one.
@@ -62,14 +69,19 @@ CUDSP_DEVICE float from_lower_lane(float a, int distance)
 {
     return __shfl_up_sync(whole_warp, a, distance);
 }
-CUDSP_DEVICE double from_lower_lane(double a, int distance)
-{
-    return __shfl_up_sync(whole_warp, a, distance);
-}
 template <class Pair>
 CUDSP_DEVICE Pair from_lower_lane(Pair a, int distance)
 {
     return {from_lower_lane(a.x, distance), from_lower_lane(a.y, distance)};
+}
+
+CUDSP_DEVICE double from_lane(double a, int lane)
+{
+    return __shfl_sync(whole_warp, a, lane);
+}
+CUDSP_DEVICE double2 from_lane(double2 a, int lane)
+{
+    return {from_lane(a.x, lane), from_lane(a.y, lane)};
 }
 
 CUDSP_DEVICE int thread_index() { return static_cast<int>(threadIdx.x); }

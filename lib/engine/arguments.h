@@ -38,6 +38,14 @@ public:
             refuse(name, "is not finite");
     }
 
+    double positive(const std::string& name, double value) const
+    {
+        finite(name, value);
+        if (value <= 0)
+            refuse(name, "must be above 0, not " + std::to_string(value));
+        return value;
+    }
+
     /// From `least` to `most` values, all finite.
     template <class T>
     void coefficients(const std::string& name,

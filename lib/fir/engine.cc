@@ -79,7 +79,7 @@ public:
             const size_t count = std::min(work.produced, d_fade_left);
             const auto done = static_cast<int64_t>(d_fade_length - d_fade_left);
             d_old_filter->run(work, in, d_faded.all(), queue);
-            d_apply(blend{out, d_faded.all(), width_bits(d_out), done,
+            d_apply(blend{out, d_faded.all(), 1U << width_bits(d_out), done,
                           1 / std::max(static_cast<float>(d_fade_length), 1.0F)},
                     work.outputs.size(), count << width_bits(d_out), queue);
             d_fade_left -= count;

@@ -1,15 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "engine/history.h"
+#include "engine/for_each.h"
 #include "fir/spec.h"
 
 #include <cmath>
 #include <variant>
 
-/// The steps before and after the convolution. Each reads and then writes at a channel
-/// and an index, so that either back end can apply it to a batch with many reads in
-/// flight.
+/// The pointwise steps before and after the convolution.
 namespace gr::cudsp::fir {
 
 /// From the ports into planes of floats.
@@ -46,30 +44,6 @@ struct distribute {
                 std::fabs(value) < 0x1p31F ? static_cast<int>(value) : 0);
         else
             static_cast<float*>(ports[channel])[i] = value;
-    }
-};
-
-/// Fades linearly from old samples to the new ones, in place. It indexes floats.
-struct blend {
-    planes<void> fresh;
-    planes<void> old;
-    int width_bits; ///< 1 for complex samples.
-    int64_t done;   ///< Negative before the fade begins.
-    float per_sample;
-
-    CUDSP_PORTABLE float read(size_t channel, size_t i) const
-    {
-        const float share =
-            fmaxf(static_cast<float>(done + static_cast<int64_t>(i >> width_bits) + 1) *
-                      per_sample,
-                  0);
-        return share * fresh.channel<float>(channel)[i] +
-               (1 - share) * old.channel<float>(channel)[i];
-    }
-
-    CUDSP_PORTABLE void write(size_t channel, size_t i, float value) const
-    {
-        fresh.channel<float>(channel)[i] = value;
     }
 };
 

@@ -6,75 +6,86 @@
 namespace gr::cudsp::iir {
 namespace {
 
-/// Raised to the longest call, this is still far from overflow.
-constexpr double largest_radius = 1 + 1e-6;
+/// Poles this near to the unit circle count as on it.
+constexpr long double rim = 1e-9;
 
-/// Square, row by row.
-struct matrix {
-    size_t size;
-    std::vector<long double> cells = std::vector<long double>(size * size);
-
-    long double& operator()(size_t row, size_t column)
-    {
-        return cells[row * size + column];
-    }
-
-    void square()
-    {
-        matrix product{size};
-        for (size_t row = 0; row < size; ++row)
-            for (size_t column = 0; column < size; ++column)
-                for (size_t k = 0; k < size; ++k)
-                    product(row, column) += (*this)(row, k) * (*this)(k, column);
-        cells = product.cells;
-    }
-};
-
-/// What one sample of silence does to the states of the cascade.
-matrix one_step(const std::vector<pole_pair>& cascade)
+taps trimmed(taps values)
 {
-    matrix step{2 * cascade.size()};
-    for (size_t state = 0; state < step.size; ++state) {
-        long double signal = 0;
-        for (size_t s = 0; s < cascade.size(); ++s) {
-            const long double u = state == 2 * s ? 1 : 0;
-            const long double q = state == 2 * s + 1 ? 1 : 0;
-            step(2 * s, state) = cascade[s].centre * u + cascade[s].spread * q + signal;
-            step(2 * s + 1, state) = u + cascade[s].centre * q;
-            signal = step(2 * s, state) + cascade[s].centre * step(2 * s + 1, state);
+    while (!values.empty() && values.back() == 0.0)
+        values.pop_back();
+    return values;
+}
+
+/// Whether the numerator all but cancels a pole whose response lasts.
+bool hides_lasting_pole(const taps& b, const biquad& section)
+{
+    const precise outer = section.pole();
+    for (const precise pole : {outer, -section.a[1] - outer}) {
+        if (abs(pole) < 1 - rim)
+            continue;
+        precise value = 0;
+        long double terms = 0;
+        for (auto tap = b.rbegin(); tap != b.rend(); ++tap) {
+            value = value / pole + precise(*tap);
+            terms = terms / abs(pole) + abs(*tap);
         }
+        if (abs(value) < 1e-6 * terms)
+            return true;
     }
-    return step;
+    return false;
+}
+
+bool radii_below(const std::vector<biquad>& sections, long double limit)
+{
+    return std::all_of(sections.begin(), sections.end(),
+                       [&](const auto& section) { return abs(section.pole()) < limit; });
 }
 
 } // namespace
 
-std::optional<scan_plan> plan_scan(const spec& filter)
+plan make_plan(const direct_spec& filter)
 {
-    if (filter.feedback.size() > size_t{2} * max_sections)
-        return std::nullopt;
-    const auto cascade = find_poles(filter.feedback);
-    if (!cascade || std::any_of(cascade->begin(), cascade->end(), [](const auto& pair) {
-            return !(pair.radius() <= largest_radius);
-        }))
-        return std::nullopt;
+    const taps b = trimmed(filter.b);
+    const taps a = trimmed(filter.a);
+    const bool real = all_real(a) && all_real(b);
+    plan chosen{!real, true, {}};
+    const auto poles = a.size() <= max_order + 1 ? factorise(a, real) : std::nullopt;
+    if (!poles)
+        return chosen;
 
-    scan_plan plan;
-    for (const auto& pair : *cascade)
-        plan.sections.push_back({pair, {}});
-    matrix power = one_step(*cascade);
-    for (int bits = 0; bits < longest_call_bits; ++bits, power.square()) {
-        if (bits >= tile_bits)
-            plan.over_tiles.insert(plan.over_tiles.end(), power.cells.begin(),
-                                   power.cells.end());
-        else if (bits >= run_bits)
-            for (size_t s = 0; s < cascade->size(); ++s)
-                plan.sections[s].over_lanes[bits - run_bits] = {
-                    static_cast<double>(power(2 * s, 2 * s)),
-                    static_cast<double>(power(2 * s, 2 * s + 1)),
-                    static_cast<double>(power(2 * s + 1, 2 * s))};
+    // As in a CIC filter. The states of a cascade would grow without bound, and with them
+    // the errors, where the direct form's do not.
+    auto sections = pair_up({}, *poles);
+    const bool hidden =
+        std::any_of(sections.begin(), sections.end(),
+                    [&](const auto& each) { return hides_lasting_pole(b, each); });
+    if (hidden && (sections.size() > 1 || !radii_below(sections, 1 + rim)))
+        return chosen;
+
+    // A long numerator costs less as it is, but only a real cascade can follow it.
+    if (!hidden && !b.empty() && b.size() <= (real ? a.size() + 4 : max_order + 1))
+        if (const auto zeros = factorise(b, real)) {
+            sections = pair_up(*zeros, *poles);
+            chosen.forward_first = false;
+        }
+    if (real || !chosen.forward_first) {
+        balance(sections);
+        chosen.sections = std::move(sections);
     }
-    return plan;
+    return chosen;
+}
+
+bank_spec bank_of(size_t channels, std::vector<biquad> sections)
+{
+    // Otherwise the order may be what keeps a signal bounded.
+    if (radii_below(sections, 1))
+        balance(sections);
+    return {channels, cascade<real_section>::of(std::move(sections))};
+}
+
+bank_spec single_pole(size_t channels, double alpha)
+{
+    return {channels, {alpha, {{1 - alpha, 0, 1, 1 - alpha, 0}}}, true};
 }
 
 } // namespace gr::cudsp::iir

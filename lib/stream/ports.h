@@ -22,10 +22,11 @@ std::string typed_name(const std::string& stem)
 {
     const auto letter = [](auto value) {
         using T = decltype(value);
-        return std::is_same_v<T, float>                 ? 'f'
-               : std::is_same_v<T, double>              ? 'd'
-               : std::is_same_v<T, std::complex<float>> ? 'c'
-                                                        : 's';
+        return std::is_same_v<T, float>                  ? 'f'
+               : std::is_same_v<T, double>               ? 'd'
+               : std::is_same_v<T, std::complex<float>>  ? 'c'
+               : std::is_same_v<T, std::complex<double>> ? 'z'
+                                                         : 's';
     };
     return stem + std::string{'_', letter(Types{})...};
 }

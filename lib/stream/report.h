@@ -10,6 +10,22 @@ namespace gr::cudsp::stream {
 /// it would land among the samples of a program in a pipe.
 void warn(const std::string& text);
 
+/// Warns of a doubt once, however many settings in a row raise it.
+class warner
+{
+public:
+    /// `doubt` is empty if all is well.
+    void report(const std::string& block, const std::string& doubt)
+    {
+        if (doubt != d_last && !doubt.empty())
+            warn(block + ": " + doubt);
+        d_last = doubt;
+    }
+
+private:
+    std::string d_last;
+};
+
 /// The process's exit status after a fault: EX_SOFTWARE.
 constexpr int fault_status = 70;
 

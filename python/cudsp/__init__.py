@@ -6,5 +6,6 @@ Every block takes the stock block's arguments, and two keywords: `backend` ("aut
 `[cudsp]` preferences.
 """
 
+from . import design as design
 from . import pfb as pfb
 from .cudsp_python import *  # noqa: F403

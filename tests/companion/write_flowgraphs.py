@@ -19,6 +19,10 @@ CASES = {
     "fir_filter_xxx": {"decim": "3", "taps": TAPS, "samp_delay": "2"},
     "fft_filter_xxx": {"decim": "2", "taps": TAPS},
     "iir_filter_xxx": {"fftaps": TAPS, "fbtaps": "[1, 0.5]", "oldstyle": "False"},
+    "single_pole_iir_filter_xx": {"alpha": "0.1"},
+    "sos_filter_xx": {"design": "sections", "sos": "[[2, 1, 0, 2, 1, 0.5]]"},
+    "fm_deemph": {"samp_rate": "48000", "tau": "50e-6"},
+    "fm_preemph": {"samp_rate": "48000", "fh": "15e3"},
     "convolver_xxx": {"taps": TAPS, "partition": "64"},
     "matrix_convolver_xxx": {"num_outputs": "1", "taps": f"[[{TAPS}]]"},
     "interp_fir_filter_xxx": {"interp": "3", "taps": TAPS},
@@ -36,9 +40,25 @@ CASES = {
 }
 
 
-# For the blocks that stock lacks: one that does the same, and its parameters.
+# Where stock's block has another name or is lacking: one that does the same.
 PLAIN_FILTER = ("fir_filter_xxx", {"taps": TAPS})
-TWINS = {"convolver_xxx": PLAIN_FILTER, "matrix_convolver_xxx": PLAIN_FILTER}
+TWINS = {
+    "convolver_xxx": PLAIN_FILTER,
+    "matrix_convolver_xxx": PLAIN_FILTER,
+    "fm_deemph": ("analog_fm_deemph", CASES["fm_deemph"]),
+    "fm_preemph": ("analog_fm_preemph", CASES["fm_preemph"]),
+}
+
+# qa_companion.py knows the right output of these.
+WITHOUT_TWIN = {"sos_filter_xx"}
+DESIGNS = {
+    "butter": {"design": "butter", "band": "highpass", "freq": "cutoff"},
+    "ellip": {"design": "ellip", "band": "bandpass", "order": "3", "high_freq": "3000"},
+    "notch": {"design": "notch", "freq": "cutoff", "quality": "5"},
+}
+
+# Of both ports, or of the input and the output.
+VECTOR_LENGTHS = {"fft_vxx": "8"}
 
 
 def block(name, kind, **parameters):
@@ -57,37 +77,50 @@ def variants(definition):
         yield option, *(known.get(port, port) for port in ports)
 
 
-def flowgraph(name, language, folder):
-    blocks, connections = [], []
+def between_ends(language, own, tested, kind_in, kind_out, vlen="1"):
+    """The blocks and connections that feed a block, and keep its output."""
+    if language == "python":
+        values = "[i * i % 97 - 48 for i in range(4000)]"
+        source = block(f"in_{own}", "blocks_vector_source_x", vector=values, repeat="False")
+        sink = block(f"out_{own}", "blocks_vector_sink_x")
+    else:
+        source = block(f"in_{own}", "blocks_null_source")
+        sink = block(f"out_{own}", "blocks_null_sink")
+    vlen_in, vlen_out = (vlen, vlen) if isinstance(vlen, str) else vlen
+    source["parameters"].update(type=kind_in, vlen=vlen_in)
+    sink["parameters"].update(type=kind_out, vlen=vlen_out)
+    links = [[f"in_{own}", "0", own, "0"], [own, "0", f"out_{own}", "0"]]
+    return [source, tested, sink], links
+
+
+def chains(language, folder):
     for path in sorted(folder.glob("*.yml")):
         definition = yaml.safe_load(path.read_text())
         if language not in definition["flags"]:
             continue
         stem = definition["id"].removeprefix("cudsp_")
         sides = {"ours": (definition["id"], CASES[stem])}
-        if language == "python":
+        if language == "python" and stem not in WITHOUT_TWIN:
             sides["stock"] = TWINS.get(stem, (stem, CASES[stem]))
-        vlen = CASES[stem].get("fft_size", "1")
+        vlen = VECTOR_LENGTHS.get(stem, "1")
         for option, kind_in, kind_out in variants(definition):
             if stem == "rational_resampler_xxx" and "s" in option:
                 continue  # Stock's Companion block lacks these types.
             for side, (kind, given) in sides.items():
                 own = f"{side}_{stem}_{option}"
-                if language == "python":
-                    values = "[i * i % 97 - 48 for i in range(4000)]"
-                    source = block(f"in_{own}", "blocks_vector_source_x", vector=values)
-                    source["parameters"]["repeat"] = "False"
-                    sink = block(f"out_{own}", "blocks_vector_sink_x")
-                else:
-                    source = block(f"in_{own}", "blocks_null_source")
-                    sink = block(f"out_{own}", "blocks_null_sink")
-                source["parameters"].update(type=kind_in, vlen=vlen)
-                sink["parameters"].update(type=kind_out, vlen=vlen)
-                blocks += [source, block(own, kind, type=option, **given), sink]
-                connections += [
-                    [f"in_{own}", "0", own, "0"],
-                    [own, "0", f"out_{own}", "0"],
-                ]
+                tested = block(own, kind, type=option, **given)
+                yield between_ends(language, own, tested, kind_in, kind_out, vlen)
+    if language == "python":
+        for own, given in DESIGNS.items():
+            tested = block(own, "cudsp_sos_filter_xx", type="float", **given)
+            yield between_ends(language, own, tested, "float", "float")
+
+
+def flowgraph(name, language, folder):
+    blocks, connections = [block("cutoff", "variable", value="500")], []
+    for own_blocks, links in chains(language, folder):
+        blocks += own_blocks
+        connections += links
     options = block(name, "options", id=name, output_language=language)
     del options["name"], options["id"]
     options["parameters"].update(generate_options="no_gui", run_options="prompt")

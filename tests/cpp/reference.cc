@@ -60,21 +60,27 @@ signal decimate(const signal& input, size_t step)
     return kept;
 }
 
-signal recurse(const signal& input,
-               const std::vector<double>& forward,
-               const std::vector<double>& feedback)
+signal recurse(const signal& input, const signal& b, const signal& a)
 {
-    signal output(input.size());
-    for (const exact part : {exact(1, 0), exact(0, 1)}) {
-        std::vector<quad> y(input.size());
-        for (size_t n = 0; n < y.size(); ++n) {
-            for (size_t k = 0; k < forward.size() && k <= n; ++k)
-                y[n] += quad{forward[k]} * (input[n - k] * conj(part)).real();
-            for (size_t k = 0; k < feedback.size() && k < n; ++k)
-                if (feedback[k] != 0)
-                    y[n] += feedback[k] * y[n - 1 - k];
-            output[n] += part * static_cast<double>(y[n]);
+    struct wide {
+        quad real, imag;
+        void add(exact tap, wide value)
+        {
+            if (tap.real() != 0)
+                *this = {real + tap.real() * value.real, imag + tap.real() * value.imag};
+            if (tap.imag() != 0)
+                *this = {real - tap.imag() * value.imag, imag + tap.imag() * value.real};
         }
+    };
+    std::vector<wide> y(input.size());
+    signal output;
+    for (size_t n = 0; n < y.size(); ++n) {
+        for (size_t k = 0; k < b.size() && k <= n; ++k)
+            y[n].add(b[k], {input[n - k].real(), input[n - k].imag()});
+        for (size_t k = 1; k < a.size() && k <= n; ++k)
+            y[n].add(-a[k], y[n - k]);
+        output.emplace_back(static_cast<double>(y[n].real),
+                            static_cast<double>(y[n].imag));
     }
     return output;
 }

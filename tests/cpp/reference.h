@@ -25,11 +25,8 @@ signal convolve(const signal& input, const signal& taps);
 /// Sample m * step for each whole step.
 signal decimate(const signal& input, size_t step);
 
-/// y[n] = sum of forward[k] x[n - k] + sum of feedback[k] y[n - 1 - k], in quad
-/// precision.
-signal recurse(const signal& input,
-               const std::vector<double>& forward,
-               const std::vector<double>& feedback);
+/// The filter b / a, where a[0] is 1, in quad precision.
+signal recurse(const signal& input, const signal& b, const signal& a);
 
 signal slice(const signal& values, size_t first, size_t end);
 

@@ -47,6 +47,11 @@ T __shfl_up_sync(unsigned /*mask*/, T value, int distance)
     return static_cast<T>(
         emulator::value_of_lane(value, lane < distance ? lane : lane - distance));
 }
+
+inline double __shfl_sync(unsigned /*mask*/, double value, int lane)
+{
+    return emulator::value_of_lane(value, lane);
+}
 // NOLINTEND(bugprone-reserved-identifier)
 
 using std::max;

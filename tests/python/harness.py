@@ -5,6 +5,7 @@ import ctypes
 import os
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from pathlib import Path
@@ -109,6 +110,20 @@ def run(samples, *chain, vlen=1, out=None):
     graph.connect(source_of(samples, vlen), *chain, sink)
     graph.run()
     return np.array(sink.data())
+
+
+def run_large(samples, *chain, vlen=1, out=None, out_vlen=None):
+    """The same through files: quicker for long signals, and for any numpy type."""
+    kind = np.dtype(out or samples.dtype)
+    with tempfile.TemporaryDirectory() as folder:
+        samples.tofile(f"{folder}/in")
+        graph = gr.top_block()
+        sink = blocks.file_sink(kind.itemsize * (out_vlen or vlen), f"{folder}/out")
+        source = blocks.file_source(samples.itemsize * vlen, f"{folder}/in")
+        graph.connect(source, *chain, sink)
+        graph.run()
+        sink.close()
+        return np.fromfile(f"{folder}/out", kind)
 
 
 def run_ports(block, inputs, output_count):

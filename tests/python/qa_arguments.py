@@ -6,6 +6,7 @@ import numpy as np
 from gnuradio import cudsp
 
 NAN, INF = float("nan"), float("inf")
+PASS = [1, 0, 0, 1, 0, 0]
 
 
 class Arguments(harness.TestCase):
@@ -56,6 +57,17 @@ class Arguments(harness.TestCase):
             (r"window\[1\]", cudsp.fft_vcc, 2, True, [1, NAN]),
             (r"fftaps\[0\]", cudsp.iir_filter_ffd, [INF], [1]),
             (r"fbtaps\[1\]", cudsp.iir_filter_ccd, [1], [1, NAN]),
+            (r"fbtaps\[0\]", cudsp.iir_filter_ccz, [1], [complex(1, INF)]),
+            ("sos's number of sections", cudsp.sos_filter_ff, []),
+            ("sos's number of sections", cudsp.sos_filter_cc, [PASS] * 65),
+            (r"sos\[1\] must hold six", cudsp.sos_filter_ff, [PASS, PASS[:5]]),
+            (r"sos\[0\] must hold six", cudsp.sos_filter_ff, PASS * 2),
+            (r"sos\[0\]\[3\] is a0,", cudsp.sos_filter_ff, [[1, 0, 0, 0, 1, 0]]),
+            (r"sos\[0\]\[4\]", cudsp.sos_filter_ff, [[1, 0, 0, 1, NAN, 0]]),
+            ("vlen", cudsp.sos_filter_ff, [PASS], 0),
+            ("vlen", cudsp.single_pole_iir_filter_cc, 0.5, 2**24 + 1),
+            ("fs", cudsp.fm_deemph, 0),
+            ("tau", cudsp.fm_preemph, 48000, -1),
         ]:
             with self.subTest(name), self.assertRaisesRegex(ValueError, f": {name} "):
                 make(*arguments)

@@ -6,16 +6,34 @@ import subprocess
 
 import harness
 import numpy as np
+from scipy import signal
 
 FOLDER = harness.BUILD / "tests/companion"
+SAMPLES = np.arange(4000.0) ** 2 % 97 - 48
 
 
 class Companion(harness.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.graph = runpy.run_path(str(FOLDER / "every_block.py"))["every_block"]()
+        cls.graph.set_cutoff(700)
+        cls.graph.run()
+
+    def test_sections_and_designs(self):
+        for name, sos in {
+            "ours_sos_filter_xx_float": [[1, 0.5, 0, 1, 0.5, 0.25]],
+            "ours_sos_filter_xx_complex": [[1, 0.5, 0, 1, 0.5, 0.25]],
+            "butter": signal.butter(4, 700, "high", output="sos", fs=32000),
+            "ellip": signal.ellip(3, 1, 60, [1e3, 3e3], "band", output="sos", fs=32000),
+            "notch": np.concatenate(signal.iirnotch(700, 5, 32000)),
+        }.items():
+            output = getattr(self.graph, f"out_{name}").data()
+            self.assert_close(output, signal.sosfilt(sos, SAMPLES))
+
     def test_each_block_matches_its_stock_twin(self):
-        graph = runpy.run_path(str(FOLDER / "every_block.py"))["every_block"]()
-        graph.run()
-        names = [name[5:] for name in vars(graph) if name.startswith("ours_")]
-        self.assertEqual(len(names), 69)
+        graph = self.graph
+        names = [name[6:] for name in vars(graph) if name.startswith("stock_")]
+        self.assertEqual(len(names), 76)
         for name in names:
             with self.subTest(name):
                 self.assertEqual(

@@ -220,13 +220,7 @@ private:
 
 void apply(const pointwise& any, size_t channels, size_t count, native_queue /*queue*/)
 {
-    std::visit(
-        [&](const auto step) {
-            for (size_t channel = 0; channel < channels; ++channel)
-                for (size_t i = 0; i < count; ++i)
-                    step.write(channel, i, step.read(channel, i));
-        },
-        any);
+    std::visit([&](const auto& step) { for_each_on_host(step, channels, count); }, any);
 }
 
 } // namespace

@@ -1,44 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "cuda/launch.h"
-#include "engine/arithmetic.h"
+#include "device/for_each.cuh"
 #include "fir/gpu/methods.h"
 
 namespace gr::cudsp::fir {
 namespace {
 
-constexpr int threads = 256;
-constexpr int per_thread = 8;
-
-template <class Step>
-__global__ void __launch_bounds__(threads)
-    for_each(const __grid_constant__ Step step, size_t count)
-{
-    const size_t first = size_t{blockIdx.x} * threads * per_thread + threadIdx.x;
-    if (first + (per_thread - 1) * threads >= count) {
-        for (size_t i = first; i < count; i += threads)
-            step.write(blockIdx.y, i, step.read(blockIdx.y, i));
-        return;
-    }
-    decltype(step.read(0, 0)) values[per_thread];
-#pragma unroll
-    for (int turn = 0; turn < per_thread; ++turn)
-        values[turn] = step.read(blockIdx.y, first + turn * threads);
-#pragma unroll
-    for (int turn = 0; turn < per_thread; ++turn)
-        step.write(blockIdx.y, first + turn * threads, values[turn]);
-}
-
 void apply(const pointwise& any, size_t channels, size_t count, native_queue queue)
 {
-    if (count > 0)
-        std::visit(
-            [&](const auto& step) {
-                cuda::launch(
-                    for_each<std::decay_t<decltype(step)>>,
-                    dim3(ceil_div(count, size_t{threads} * per_thread), channels),
-                    threads, queue, step, count);
-            },
-            any);
+    std::visit([&](const auto& step) { cuda::for_each(step, channels, count, queue); },
+               any);
 }
 
 } // namespace

@@ -19,12 +19,61 @@ void bind_filter(py::module& scope)
              without_gil());
 }
 
+template <class Sample>
+void bind_sections(py::module& scope)
+{
+    using Block = sos_filter_blk<Sample>;
+    using row = std::vector<double>;
+    auto bound = bind_block<Block, typename Block::rows, int>(
+        scope, stream::typed_name<Sample, Sample>("sos_filter"),
+        "Second-order sections, each a row b0 b1 b2 a0 a1 a2, on each element of a "
+        "vector.",
+        py::arg("sos"), py::arg("vlen") = 1);
+    bound.def("set_sos", &Block::set_sos, py::arg("sos"), without_gil())
+        .def("sos", &Block::sos);
+
+    // One section needs no outer brackets, as in scipy.
+    add_constructor<row, int>(
+        bound,
+        [](const row& only, int vlen, const placement& where) {
+            return Block::make({only}, vlen, where);
+        },
+        py::arg("sos"), py::arg("vlen") = 1);
+    bound.def(
+        "set_sos", [](Block& self, const row& only) { self.set_sos({only}); },
+        py::arg("sos"), without_gil());
+}
+
+template <class Sample>
+void bind_single_pole(py::module& scope)
+{
+    using Block = single_pole_iir_filter_blk<Sample>;
+    bind_block<Block, double, int>(
+        scope, stream::typed_name<Sample, Sample>("single_pole_iir_filter"),
+        "A running average, as in gnuradio.filter.", py::arg("alpha"),
+        py::arg("vlen") = 1)
+        .def("set_taps", &Block::set_taps, py::arg("alpha"), without_gil());
+}
+
 } // namespace
 
 void bind_iir(py::module& scope)
 {
     bind_filter<float, double>(scope);
+    bind_filter<gr_complex, float>(scope);
     bind_filter<gr_complex, double>(scope);
+    bind_filter<gr_complex, gr_complex>(scope);
+    bind_filter<gr_complex, gr_complexd>(scope);
+    bind_sections<float>(scope);
+    bind_sections<gr_complex>(scope);
+    bind_single_pole<float>(scope);
+    bind_single_pole<gr_complex>(scope);
+    bind_block<fm_deemph, double, double>(scope, "fm_deemph",
+                                          "FM de-emphasis, as in gnuradio.analog.",
+                                          py::arg("fs"), py::arg("tau") = 75e-6);
+    bind_block<fm_preemph, double, double, double>(
+        scope, "fm_preemph", "FM pre-emphasis, as in gnuradio.analog.", py::arg("fs"),
+        py::arg("tau") = 75e-6, py::arg("fh") = -1.0);
 }
 
 } // namespace gr::cudsp::python

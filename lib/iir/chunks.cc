@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "iir/chunks.h"
+
+#include "engine/arithmetic.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace gr::cudsp::iir {
+namespace {
+
+// Measured on an H200.
+constexpr size_t lanes_to_fill_a_card = size_t{1} << 16;
+constexpr size_t most_joined_states = size_t{1} << 19;
+
+size_t knob(const char* name, size_t value)
+{
+    const char* text = getenv(name);
+    return text ? atol(text) : value;
+}
+
+/// A thread filters about so many samples in the time that joining takes.
+size_t cost_of_joining(size_t sections) { return 4096 / (sections + 2); }
+
+} // namespace
+
+size_t most_lanes(size_t sections)
+{
+    return std::min(knob("K_LANES", lanes_to_fill_a_card), most_joined_states / sections);
+}
+
+chunking cut_into_chunks(size_t items,
+                         size_t channels,
+                         size_t sections,
+                         std::optional<size_t> memory)
+{
+    const auto in_runs = [](size_t count) { return round_up<size_t>(count, run_length); };
+    const size_t most_chunks = std::max<size_t>(most_lanes(sections) / channels, 1);
+    size_t length = in_runs(ceil_div(items, most_chunks));
+    size_t warm_up = 0;
+    if (memory && *memory <= std::max(length, cost_of_joining(sections))) {
+        warm_up = in_runs(*memory);
+        length = std::clamp(length, warm_up, knob("K_RATIO", 1000) * warm_up) +
+                 knob("K_ODD", 0);
+    } else if (items <= cost_of_joining(sections)) {
+        length = items;
+    } else {
+        length = ceil_pow2(std::max(length, 16 * sections));
+    }
+    if (length >= items)
+        return {static_cast<int>(in_runs(items)), 1, 0};
+    return {static_cast<int>(length), static_cast<int>(ceil_div(items, length)),
+            static_cast<int>(warm_up)};
+}
+
+tiling::tiling(size_t channel_count, int chunk_length)
+    : channels(channel_count),
+      rows(channels <= knob("K_ROWS", warp_lanes / 2) ? warp_lanes / channels : 0),
+      lanes(rows > 0 ? rows * channels : warp_lanes)
+{
+    for (uint32_t step = 0; step < run_length; ++step) {
+        in_memory[step] = step * channels;
+        in_tile[step] = step * warp_lanes;
+        if (rows > 0) {
+            const uint32_t own =
+                std::min(step, lanes - 1); // Spare steps repeat the last.
+            const uint32_t row = own / channels;
+            in_memory[step] = row * chunk_length * channels + own % channels * warp_lanes;
+            // A gap after each row keeps the lanes that filter on different banks.
+            in_tile[step] = own * warp_lanes + row * channels;
+        }
+        farthest = in_memory[step];
+    }
+}
+
+} // namespace gr::cudsp::iir

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "cuda/memory.h"
+#include "iir/gpu/chunks.cuh"
+#include "iir/gpu/join.cuh"
+
+namespace gr::cudsp::iir {
+
+/// A cascade on each of some channels, which lie side by side.
+template <class Section, class In>
+class cascade_engine : public engine
+{
+public:
+    cascade_engine(const cascade<Section>& filter, size_t channels)
+        : cascade_engine(filter, channels, decay(filter))
+    {}
+
+    void run(const batch& work, native_queue queue) override
+    {
+        filter(static_cast<const In*>(work.inputs[0]), work.outputs[0], work.produced,
+               queue);
+    }
+
+    void filter(const In* in, void* out, size_t items, native_queue queue)
+    {
+        const size_t sections = d_filter.sections.size();
+        const auto chunks = cut_into_chunks(items, d_channels, sections, d_memory);
+        job work{in,
+                 nullptr,
+                 static_cast<uint32_t>(items * d_channels),
+                 static_cast<int>(items) - (chunks.count - 1) * chunks.length,
+                 chunks,
+                 tiling(d_channels, chunks.length),
+                 d_before.get(),
+                 d_after.get(),
+                 chunks.joined() ? d_after_chunk.get() : nullptr,
+                 d_filter.gain,
+                 static_cast<int>(sections),
+                 {}};
+        std::copy(d_filter.sections.begin(), d_filter.sections.end(), work.sections);
+        const auto pass = [&] {
+            cuda::launch(
+                filter_chunks<Section, In>,
+                ceil_div(chunks.count * work.tiles.channels, work.tiles.lanes),
+                {warp_size, static_cast<int>(sections * warp_size * sizeof(state))},
+                queue, work);
+        };
+        if (chunks.joined()) {
+            const int order = 2 * work.section_count;
+            pass();
+            join({&work.after_chunk->u, chunks.count - 1, static_cast<int>(d_channels),
+                  order, d_powers.get() + ceil_log2(chunks.length) * order * order},
+                 queue);
+        }
+        work.out = static_cast<typename job::Out*>(out);
+        pass();
+        std::swap(d_before, d_after);
+    }
+
+    void inherit(const engine& previous, native_queue queue) override
+    {
+        cuda::transfer(d_before.get(),
+                       static_cast<const cascade_engine&>(previous).d_before.get(),
+                       d_channels * d_filter.sections.size() * sizeof(state), queue);
+    }
+
+    counts largest_batch() const override
+    {
+        return {largest_batch_floats / d_channels, largest_batch_floats / d_channels};
+    }
+
+private:
+    using job = chunk_job<Section, In>;
+
+    cascade_engine(const cascade<Section>& filter, size_t channels, const decay& response)
+        : d_filter(filter), d_channels(channels),
+          d_memory(
+              response.samples_to(0x1p-53)), // What is left then is lost in rounding.
+          d_powers(response.powers()), d_after(channels * filter.sections.size()),
+          d_before(std::vector<state>(channels * filter.sections.size())),
+          d_after_chunk(most_lanes(filter.sections.size()) * filter.sections.size())
+    {}
+
+    cascade<Section> d_filter;
+    size_t d_channels;
+    std::optional<size_t> d_memory;
+    cuda::array<double> d_powers;
+    cuda::array<state> d_after;
+    cuda::array<state> d_before;
+    cuda::array<state> d_after_chunk;
+};
+
+} // namespace gr::cudsp::iir

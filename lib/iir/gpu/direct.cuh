@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "device/samples.cuh"
+
+/// The two halves of a direct form, as they are written.
+namespace gr::cudsp::iir {
+
+/// A tap that is not zero.
+template <class Tap>
+struct echo {
+    int lag;
+    Tap gain;
+};
+
+/// By rising lag.
+template <class Tap>
+struct echoes {
+    const echo<Tap>* each;
+    int count;
+};
+
+constexpr int forward_threads = 256;
+constexpr int forward_outputs = 4; ///< For a thread.
+
+template <class Sample, class Tap, class Value>
+__global__ void __launch_bounds__(forward_threads)
+    feed_forward(signal_view signal, echoes<Tap> taps, Value* out)
+{
+    const int64_t first =
+        block_index() * forward_threads * forward_outputs + thread_index();
+    Value sums[forward_outputs] = {};
+    for (int k = 0; k < taps.count; ++k) {
+        const auto [lag, gain] = taps.each[k];
+        Sample samples[forward_outputs];
+        load_strided(samples, signal, first - lag, forward_threads);
+#pragma unroll
+        for (int i = 0; i < forward_outputs; ++i)
+            sums[i] = multiply_add(gain, widen(samples[i]), sums[i]);
+    }
+#pragma unroll
+    for (int i = 0; i < forward_outputs; ++i)
+        if (first + i * forward_threads < signal.count)
+            out[first + i * forward_threads] = sums[i];
+}
+
+constexpr int feedback_threads = 1024;
+
+template <class Tap, class Value>
+struct feedback_job {
+    echoes<Tap> taps;
+    /// Outputs a step: a warp's, or more if no lag is shorter. The block's threads are
+    /// a multiple of this many, rounded up to warps, and share the taps out.
+    int width;
+    Value* recent; ///< A ring of outputs, where the batch's first goes to `position`.
+    uint32_t position;
+    uint32_t mask;
+};
+
+/// One block walks along the stream. In each step all threads sum the feedback from
+/// earlier steps, and then one warp settles that among the step's own outputs.
+template <class Sample, class Tap, class Value>
+__global__ void __launch_bounds__(feedback_threads)
+    feed_back(const Value* in, Sample* out, int count, feedback_job<Tap, Value> work)
+{
+    __shared__ Value shares[feedback_threads];
+    __shared__ Tap near_gains[warp_size];
+    const auto& taps = work.taps;
+    const int span = (work.width + warp_size - 1) / warp_size * warp_size;
+    const int sharers = static_cast<int>(blockDim.x) / span;
+    const int own = thread_index() % span;
+    const int sharer = thread_index() / span;
+    const bool near = taps.count > 0 && taps.each[0].lag < work.width;
+    if (thread_index() < warp_size) {
+        near_gains[own] = {};
+        for (int k = 0; k < taps.count && taps.each[k].lag <= own; ++k)
+            if (taps.each[k].lag == own)
+                near_gains[own] = taps.each[k].gain;
+    }
+
+    for (int first = 0; first < count; first += work.width) {
+        const bool live = own < work.width && first + own < count;
+        const uint32_t at = work.position + first + own;
+        Value sum = live && sharer == 0 ? in[first + own] : Value{};
+#pragma unroll 4
+        for (int k = sharer; live && k < taps.count; k += sharers)
+            if (const auto [lag, gain] = taps.each[k]; lag > own)
+                sum = multiply_add(gain, work.recent[(at - lag) & work.mask], sum);
+        shares[thread_index()] = sum;
+        __syncthreads();
+        if (sharer == 0) {
+            for (int other = 1; other < sharers; ++other)
+                sum = multiply_add(1.0, shares[other * span + own], sum);
+            if (near)
+#pragma unroll
+                for (int lane = 0; lane < warp_size - 1; ++lane)
+                    if (const Value settled = from_lane(sum, lane); own > lane)
+                        sum = multiply_add(near_gains[own - lane], settled, sum);
+            if (live) {
+                work.recent[at & work.mask] = sum;
+                out[first + own] = narrow(sum);
+            }
+        }
+        __syncthreads();
+    }
+}
+
+} // namespace gr::cudsp::iir

@@ -1,0 +1,149 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "device/for_each.cuh"
+#include "iir/fade.h"
+#include "iir/gpu/cascade_engine.cuh"
+#include "iir/gpu/direct.cuh"
+#include "iir/plan.h"
+
+namespace gr::cudsp::iir {
+namespace {
+
+/// The taps from `first` on that are not zero, times a sign, on the card.
+template <class Tap>
+class echo_list
+{
+public:
+    echo_list(const taps& values, size_t first, double sign)
+    {
+        std::vector<echo<Tap>> found;
+        for (size_t lag = first; lag < values.size(); ++lag)
+            if (const auto gain = sign * values[lag]; gain != 0.0)
+                found.push_back({static_cast<int>(lag), tap_of(gain)});
+        d_echoes = cuda::array<echo<Tap>>(found);
+        count = static_cast<int>(found.size());
+        shortest_lag = found.empty() ? INT32_MAX : found.front().lag;
+    }
+
+    echoes<Tap> view() const { return {d_echoes.get(), count}; }
+
+    int count;
+    int shortest_lag;
+
+private:
+    static Tap tap_of(std::complex<double> gain)
+    {
+        if constexpr (std::is_same_v<Tap, double>)
+            return gain.real();
+        else
+            return {gain.real(), gain.imag()};
+    }
+
+    cuda::array<echo<Tap>> d_echoes;
+};
+
+/// The feed-forward taps in a pass of their own; then a cascade, or steps.
+template <class Sample, class Tap>
+class direct_engine : public engine
+{
+public:
+    direct_engine(const direct_spec& filter, const plan& chosen)
+        : d_forward(filter.b, 0, 1), d_feedback(filter.a, 1, -1),
+          d_history(cuda::device_memory(), sizeof(Sample), filter.b.size()),
+          // Short launches keep a display's watchdog quiet.
+          d_longest(std::clamp<size_t>((size_t{1} << 28) /
+                                           (d_feedback.count + d_forward.count / 16 + 1),
+                                       warp_size,
+                                       size_t{1} << (chosen.sections.empty() ? 18 : 20))),
+          d_between(d_longest)
+    {
+        if (chosen.sections.empty()) {
+            d_ring_size = ceil_pow2(filter.a.size() + feedback_threads);
+            d_recent = cuda::array<Value>(std::vector<Value>(d_ring_size));
+        } else {
+            d_cascade.emplace(cascade<real_section>::of(chosen.sections),
+                              sizeof(Sample) / sizeof(float));
+        }
+    }
+
+    void run(const batch& work, native_queue queue) override
+    {
+        const planes<const void> in{work.inputs[0]};
+        cuda::launch(feed_forward<Sample, Tap, Value>,
+                     ceil_div(work.produced, size_t{forward_threads} * forward_outputs),
+                     forward_threads, queue, d_history.followed_by(in, work.produced),
+                     d_forward.view(), d_between.get());
+        d_history.append(in, work.produced, queue);
+        if (d_cascade)
+            d_cascade->filter(reinterpret_cast<const double*>(d_between.get()),
+                              work.outputs[0], work.produced, queue);
+        else
+            step_through(static_cast<Sample*>(work.outputs[0]), work.produced, queue);
+    }
+
+    counts largest_batch() const override { return {d_longest, d_longest}; }
+
+private:
+    using Value = decltype(widen(Sample{}));
+
+    void step_through(Sample* out, size_t count, native_queue queue)
+    {
+        constexpr int taps_per_thread = 4;
+        const int width =
+            std::clamp(d_feedback.shortest_lag, warp_size, feedback_threads);
+        const int span = round_up(width, warp_size);
+        const int sharers =
+            std::clamp(d_feedback.count / taps_per_thread, 1, feedback_threads / span);
+        cuda::launch(feed_back<Sample, Tap, Value>, 1, sharers * span, queue,
+                     d_between.get(), out, static_cast<int>(count),
+                     feedback_job<Tap, Value>{d_feedback.view(), width, d_recent.get(),
+                                              d_position, d_ring_size - 1});
+        d_position += count;
+    }
+
+    echo_list<Tap> d_forward;
+    echo_list<Tap> d_feedback;
+    history d_history;
+    size_t d_longest;
+    cuda::array<Value> d_between;
+    std::optional<cascade_engine<real_section, double>> d_cascade;
+    cuda::array<Value> d_recent;
+    uint32_t d_ring_size = 0;
+    uint32_t d_position = 0;
+};
+
+template <class Section, class In>
+std::unique_ptr<engine> make_cascade(const cascade<Section>& filter, size_t channels)
+{
+    return std::make_unique<cascade_engine<Section, In>>(filter, channels);
+}
+
+} // namespace
+
+std::unique_ptr<engine> make_gpu_engine(const direct_spec& filter)
+{
+    const plan chosen = make_plan(filter);
+    if (!chosen.forward_first)
+        return chosen.complex_taps ? make_cascade<complex_section, float2>(
+                                         cascade<complex_section>::of(chosen.sections), 1)
+                                   : make_cascade<real_section, float>(
+                                         cascade<real_section>::of(chosen.sections),
+                                         filter.complex_signal ? 2 : 1);
+    if (chosen.complex_taps)
+        return std::make_unique<direct_engine<float2, double2>>(filter, chosen);
+    if (filter.complex_signal)
+        return std::make_unique<direct_engine<float2, double>>(filter, chosen);
+    return std::make_unique<direct_engine<float, double>>(filter, chosen);
+}
+
+std::unique_ptr<engine> make_gpu_engine(const bank_spec& bank)
+{
+    auto filter = make_cascade<real_section, float>(bank.filter, bank.channels);
+    if (bank.is_single_pole)
+        return filter;
+    return with_fade(std::move(filter), bank, cuda::device_memory(),
+                     [](const blend& step, size_t count, native_queue queue) {
+                         cuda::for_each(step, 1, count, queue);
+                     });
+}
+
+} // namespace gr::cudsp::iir
