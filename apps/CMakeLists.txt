@@ -3,10 +3,13 @@ find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 find_package(nlohmann_json 3 REQUIRED)
 
 add_executable(cudsp_bench bench/card.cc bench/free_running.cc bench/main.cc bench/paced.cc
-                           bench/recursions.cc bench/report.cc bench/sweep.cc bench/workloads.cc)
+                           bench/recursions.cc bench/report.cc bench/sweep.cc bench/transforms.cc bench/workloads.cc)
 target_link_libraries(
     cudsp_bench PRIVATE gnuradio-cudsp cudsp_options gnuradio::gnuradio-blocks gnuradio::gnuradio-fft
                         gnuradio::gnuradio-filter Boost::program_options nlohmann_json::nlohmann_json)
+if(with_cuda)
+    target_link_libraries(cudsp_bench PRIVATE CUDA::toolkit)
+endif()
 cudsp_install_beside_library(cudsp_bench "${CMAKE_INSTALL_BINDIR}")
 
 find_library(ZITA_CONVOLVER zita-convolver)

@@ -7,7 +7,11 @@ parameters:
 -   id: type
     label: Input Type
     dtype: enum
-    options: [complex]
+    options: [complex, float, fc64]
+    option_labels: [Complex, Float, Complex double]
+    option_attributes:
+        fcn: [vcc, vfc, vzz]
+        output: [complex, complex, fc64]
     hide: part
 -   id: fft_size
     label: FFT Size
@@ -54,7 +58,7 @@ inputs:
 
 outputs:
 -   domain: stream
-    dtype: complex
+    dtype: ${ type.output }
     vlen: ${ fft_size }
 
 asserts:
@@ -67,7 +71,7 @@ templates:
         from gnuradio import cudsp
         from gnuradio.fft import window
     make: |-
-        cudsp.fft_vcc(
+        cudsp.fft_${type.fcn}(
             ${fft_size}, ${forward}, ${window}, ${shift}, ${nthreads},
             backend=${backend.text}, device=${device})
     callbacks:
@@ -78,13 +82,14 @@ cpp_templates:
     includes:
     - '#include <gnuradio/cudsp/fft.h>'
     - '#include <gnuradio/fft/window.h>'
-    declarations: cudsp::fft_vcc::sptr ${id};
+    declarations: cudsp::fft_${type.fcn}::sptr ${id};
     make: |-
-        this->${id} = cudsp::fft_vcc::make(
-            ${fft_size}, ${forward}, ${window}, ${shift}, ${nthreads},
+        this->${id} = cudsp::fft_${type.fcn}::make(
+            ${fft_size}, ${forward}, cudsp::fft_${type.fcn}::window_of(${window}),
+            ${shift}, ${nthreads},
             {${backend.text}, ${device}});
     callbacks:
-    - set_window(${window})
+    - set_window(cudsp::fft_${type.fcn}::window_of(${window}))
     - set_nthreads(${nthreads})
     link: [gnuradio-cudsp, 'gnuradio::gnuradio-fft']
     translations:

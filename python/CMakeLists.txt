@@ -3,7 +3,7 @@ find_package(pybind11 REQUIRED)
 
 # The build tree holds an importable package: PYTHONPATH=<build>/python.
 set(package_dir "${CMAKE_CURRENT_BINARY_DIR}/gnuradio/cudsp")
-set(python_sources __init__.py design.py pfb.py)
+set(python_sources __init__.py design.py logpwrfft.py pfb.py)
 foreach(file IN LISTS python_sources)
     configure_file("cudsp/${file}" "${package_dir}/${file}" COPYONLY)
 endforeach()
@@ -11,6 +11,7 @@ endforeach()
 pybind11_add_module(
     cudsp_python NO_EXTRAS
     cudsp/bindings/module.cc
+    cudsp/bindings/convolve.cc
     cudsp/bindings/fft.cc
     cudsp/bindings/fir.cc
     cudsp/bindings/iir.cc)

@@ -1,16 +1,16 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 pkg_check_modules(cppunit REQUIRED IMPORTED_TARGET cppunit)
-pkg_check_modules(fftw_double REQUIRED IMPORTED_TARGET fftw3)
 find_package(Boost CONFIG REQUIRED COMPONENTS context)
 
 add_library(cudsp_stand_in SHARED stand_in/device.cc)
 target_link_libraries(cudsp_stand_in PUBLIC gnuradio-cudsp cudsp_options)
 
 # One contract for the engines, run by both test programs.
-add_library(engine_tests OBJECT cpp/main.cc cpp/reference.cc cpp/fft_engine_test.cc
-                                cpp/fir_engine_test.cc cpp/iir_engine_test.cc)
+add_library(engine_tests OBJECT cpp/main.cc cpp/reference.cc cpp/convolve_engine_test.cc
+                                cpp/fft_engine_test.cc cpp/fir_engine_test.cc
+                                cpp/iir_engine_test.cc cpp/spectrum_engine_test.cc)
 target_link_libraries(engine_tests PUBLIC cudsp_options gnuradio::gnuradio-filter
-                                          PkgConfig::cppunit PkgConfig::fftw_double)
+                                          PkgConfig::cppunit PkgConfig::fftw)
 
 add_executable(library_tests cpp/driver.cc cpp/fir_plan_test.cc cpp/library_target.cc
                              cpp/pacer_test.cc cpp/runtime_test.cc cpp/stream_test.cc)
@@ -50,6 +50,8 @@ endif()
 cpp_test(plan cpu)
 cpp_test(pacer cpu)
 cpp_test(fft cpu emulator gpu)
+cpp_test(spectrum cpu emulator gpu)
+cpp_test(convolve cpu emulator gpu)
 cpp_test(fir cpu emulator gpu)
 cpp_test(long_fir cpu emulator gpu)
 cpp_test(iir cpu emulator gpu)
@@ -61,6 +63,8 @@ if(ENABLE_PYTHON)
     python_test(arguments cpu gpu)
     python_test(backends cpu gpu)
     python_test(fft_family cpu stand-in gpu)
+    python_test(power_spectrum cpu stand-in gpu)
+    python_test(fft_convolve cpu stand-in gpu)
     python_test(iir_family cpu stand-in gpu)
     python_test(iir_designs cpu gpu)
     python_test(fir_family cpu stand-in gpu)

@@ -107,7 +107,8 @@ double card_bench::kernel_rate(const workload& job, double seconds)
 {
     const counts room{array_bytes / std::max(job.in_size(), sizeof(float)),
                       array_bytes / std::max(job.out_size(), sizeof(float))};
-    const auto worker = job.make_engine(std::max(room.in, room.out));
+    const auto worker = job.make_engine(
+        job.in_length == job.out_length ? std::max(room.in, room.out) : room.in);
     const cutter cuts(job.rate, true, worker->lead_in(start_kind::fresh));
     counts position;
     counts step;
@@ -128,16 +129,16 @@ double card_bench::kernel_rate(const workload& job, double seconds)
         call(position.in);
     job.check(
         [&](int64_t index) {
-            std::complex<float> value;
-            d_queue->copy(&value, d_out.get() + index * size_of(job.out),
-                          size_of(job.out));
+            exact value;
+            d_queue->copy(&value, d_out.get() + index * job.bytes_of(job.out),
+                          job.bytes_of(job.out));
             d_queue->finish();
-            return samples{&value, job.out}[0];
+            return samples{&value, job.out, job.doubles}[0];
         },
-        step.out * job.item_length);
+        step.out * job.out_length);
     const double time =
         seconds_per_call([&] { call(0); }, [&] { d_queue->finish(); }, seconds);
-    return 1e-9 * static_cast<double>(step.in * job.item_length) / time;
+    return 1e-9 * static_cast<double>(step.in * job.in_length) / time;
 }
 
 std::vector<double>

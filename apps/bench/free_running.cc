@@ -61,7 +61,7 @@ double steady_rate(const workload& job, const block_sptr& source, const chain& b
     graph->stop();
     graph->wait();
     return 1e-9 * quantile(rates, 0.5) *
-           static_cast<double>(job.item_length * job.rate.decimation) /
+           static_cast<double>(job.in_length * job.rate.decimation) /
            static_cast<double>(job.rate.interpolation);
 }
 
@@ -100,7 +100,8 @@ void check_flowgraph(const workload& job)
     const size_t items = stream::tuning::ring_bytes * 5 / 4 / job.in_size();
     const size_t floats = job.in_size() / sizeof(float);
     const auto graph = make_top_block("check");
-    const auto sink = blocks::vector_sink_f::make(floats);
+    const size_t out_floats = job.out_size() / sizeof(float);
+    const auto sink = blocks::vector_sink_f::make(out_floats);
     connect(*graph,
             blocks::vector_source_f::make(
                 {random_floats(), random_floats() + items * floats}, false, floats),
@@ -108,15 +109,15 @@ void check_flowgraph(const workload& job)
     graph->run();
     const auto output = sink->data();
     // A resampler's lead-in makes its output a little shorter.
-    const size_t count = output.size() / floats;
+    const size_t count = output.size() / out_floats;
     const size_t most = items * job.rate.interpolation / job.rate.decimation;
     if (count > most || count + (job.rate.interpolation > 1 ? 100 : 0) < most)
         throw std::runtime_error("wrong output: its length is " + std::to_string(count));
     job.check(
         [&](int64_t index) {
-            return samples{output.data(), job.out}[index];
+            return samples{output.data(), job.out, job.doubles}[index];
         },
-        count * job.item_length);
+        count * job.out_length);
 }
 
 } // namespace gr::cudsp::bench

@@ -21,6 +21,71 @@ constexpr size_t reverb_taps = 1 << 20;
 constexpr int period = 256;
 constexpr double audio_rate = 48e3;
 
+void measure_transforms(report& rows)
+{
+    for (const auto& [size, floor] : {std::pair{64, 0},
+                                      {512, 0},
+                                      {1000, 0},
+                                      {1009, 0},
+                                      {1024, 126},
+                                      {4096, 124},
+                                      {8192, 0},
+                                      {12000, 0},
+                                      {65536, 98},
+                                      {1 << 20, 0}}) {
+        const auto points = std::to_string(size);
+        if (rows.on_card)
+            rows.kernel("bare_cufft_" + points, 0,
+                        [size = size] { return bare_transform(size); });
+        rows.kernel("fft_" + points, floor,
+                    [size = size] { return transform(size, true); });
+    }
+    rows.kernel("fft_real_4096", 0,
+                [] { return transform(4096, true, fft::types::from_real); });
+    rows.kernel("rfft_4096", 0,
+                [] { return transform(4096, false, fft::types::half_spectrum); });
+    if (rows.on_card)
+        rows.kernel("fft_z_16m", 31,
+                    [] { return transform(1 << 24, false, fft::types::complex_double); });
+
+    rows.kernel("spectrum_4096", 124, [] { return power_spectrum(4096, 100); });
+    for (const auto& [name, size, averages, folds] : {std::tuple{"4096_each", 4096, 1, 1},
+                                                      {"256", 256, 1000, 1},
+                                                      {"1000", 1000, 100, 1},
+                                                      {"65536", 65536, 10, 1},
+                                                      {"1024_polyphase", 1024, 100, 4}})
+        rows.kernel(std::string("spectrum_") + name, 0,
+                    [size = size, averages = averages, folds = folds] {
+                        return power_spectrum(size, averages, folds);
+                    });
+}
+
+/// cupy_convolve.py reads the shapes from the rows' names.
+void measure_frames(report& rows)
+{
+    using shape = std::vector<int>;
+    const auto named = [](const shape& lengths) {
+        std::string text;
+        for (const int length : lengths)
+            text += (text.empty() ? "_" : "x") + std::to_string(length);
+        return text;
+    };
+    for (const auto& [frame, kernel] : {std::pair<shape, shape>{{1000}, {100}},
+                                        {{16384}, {1024}},
+                                        {{100000}, {10000}},
+                                        {{512, 512}, {15, 15}},
+                                        {{100, 1000}, {5, 64}},
+                                        {{256, 256}, {100, 100}},
+                                        {{64, 64, 64}, {5, 5, 5}},
+                                        {{50, 60, 70}, {20, 20, 20}}})
+        for (const sample kind : {sample::complex, sample::real})
+            rows.kernel((kind == sample::real ? "frames_f" : "frames_c") + named(frame) +
+                            named(kernel),
+                        0, [&, frame = frame, kernel = kernel] {
+                            return frames(frame, kernel, kind);
+                        });
+}
+
 void measure_recursions(report& rows)
 {
     const auto row = [&](const std::string& name, double floor, const sections& sos,
@@ -43,12 +108,8 @@ void measure_recursions(report& rows)
 
 void measure_rates(report& rows)
 {
-    for (const auto& [size, floor] : {std::pair{1024, 126}, {4096, 124}, {65536, 98}}) {
-        const auto points = std::to_string(size);
-        rows.kernel("bare_cufft_" + points, 0,
-                    [size = size] { return spectrum(size, false); });
-        rows.kernel("fft_" + points, floor, [size = size] { return spectrum(size); });
-    }
+    measure_transforms(rows);
+    measure_frames(rows);
     for (const auto& [taps, floor] :
          {std::pair{16, 220}, {64, 168}, {256, 132}, {1024, 88}, {4096, 40}, {65536, 26}})
         rows.kernel("fir_ccf_" + std::to_string(taps), floor,
@@ -59,7 +120,7 @@ void measure_rates(report& rows)
     rows.kernel("resample_3_2", 94, [] { return resampler(99, 3, 2); });
     measure_recursions(rows);
 
-    rows.flowgraph("host_fft", 5, [] { return spectrum(4096); });
+    rows.flowgraph("host_fft", 5, [] { return transform(4096, true); });
     rows.flowgraph("host_fir", 5, [] { return filters(1024); });
     rows.flowgraph("host_iir", 5,
                    [] { return bank(butterworth(8, 0.2), sample::complex); });
@@ -87,6 +148,14 @@ void measure_response(report& rows)
             rows.figure("queued_stock" + at, 1e3 * queued_time(job, job.stock(), rate));
         }
     }
+    for (const size_t size : {1009, 4096, 12000, 65536, 1 << 24})
+        if (const auto name = "ready_fft_" + std::to_string(size) + "_ms";
+            rows.wanted(name)) {
+            const auto fft = transform(size, true);
+            const double start = now();
+            const auto blocks = fft.ours();
+            rows.figure(name, 1e3 * (now() - start));
+        }
     if (rows.wanted("idle"))
         rows.figure("idle_percent_of_a_core", 100 * idle_load(job));
 }

@@ -18,7 +18,7 @@ void expect_recursion(workload& job, std::vector<ratio> stages, int64_t memory)
 {
     job.probes = 30;
     job.expected = [stages = std::move(stages), memory, input = job.input(),
-                    step = static_cast<int64_t>(job.item_length)](int64_t index) {
+                    step = static_cast<int64_t>(job.in_length)](int64_t index) {
         std::vector<exact> signal;
         for (int64_t at = index - std::min(memory, index / step) * step; at <= index;
              at += step)
@@ -125,7 +125,7 @@ workload bank(const sections& sos, sample kind, size_t vlen)
 
     workload job;
     job.in = job.out = kind;
-    job.item_length = vlen;
+    job.in_length = job.out_length = vlen;
     job.make_engine = [=](size_t) { return gpu_engine(spec); };
     job.ours = [=, length = static_cast<int>(vlen)] {
         return real ? chain{sos_filter_ff::make(sos, length)}

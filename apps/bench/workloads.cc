@@ -1,13 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "workloads.h"
 
-#include "fft/spec.h"
-
 #include <gnuradio/cudsp/convolver.h>
-#include <gnuradio/cudsp/fft.h>
 #include <gnuradio/cudsp/freq_xlating.h>
 #include <gnuradio/cudsp/resampler.h>
-#include <gnuradio/fft/fft_v.h>
 #include <gnuradio/filter/fft_filter_ccf.h>
 #include <gnuradio/filter/fir_filter_blk.h>
 #include <gnuradio/filter/freq_xlating_fir_filter.h>
@@ -113,7 +109,7 @@ std::vector<float> random_taps(size_t count)
     return taps;
 }
 
-samples workload::input() const { return {random_floats(), in}; }
+samples workload::input() const { return {random_floats(), in, doubles}; }
 
 void workload::check(const std::function<exact(int64_t)>& output, size_t count) const
 {
@@ -133,33 +129,6 @@ void workload::check(const std::function<exact(int64_t)>& output, size_t count) 
 }
 
 workload fir_engine(const filter_shape& shape) { return engine_of(spec_of(shape)); }
-
-workload spectrum(size_t size, bool windowed)
-{
-    const auto points = static_cast<int>(size);
-    const auto window = windowed ? gr::fft::window::hann(points) : std::vector<float>{};
-    workload job;
-    job.item_length = size;
-    job.make_engine = [=](size_t items) {
-        return gpu_engine(fft::spec{size, true, windowed, window, 1, items});
-    };
-    job.ours = [=] { return chain{fft_vcc::make(points, true, window, windowed)}; };
-    if (windowed)
-        job.stock = [=] {
-            return chain{gr::fft::fft_v<gr_complex, true>::make(points, window, true)};
-        };
-    job.expected = [=, input = job.input()](int64_t index) {
-        const int64_t bin = (index + (windowed ? (points + 1) / 2 : 0)) % points;
-        exact sum = 0;
-        for (int n = 0; n < points; ++n)
-            sum += input[index - index % points + n] *
-                   std::polar(1.0, -2 * M_PI * static_cast<double>(bin * n % points) /
-                                       points) *
-                   (windowed ? double{window[n]} : 1);
-        return sum;
-    };
-    return job;
-}
 
 workload filters(size_t tap_count, size_t decimation, size_t in_a_row)
 {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "fft/spec.h"
 #include "fir/spec.h"
 
 #include <gnuradio/block.h>
@@ -18,11 +19,14 @@ using fir::size_of;
 struct samples {
     const void* values;
     sample kind;
+    bool doubles = false; ///< Only for complex samples.
 
     exact operator[](int64_t index) const
     {
         if (index < 0)
             return 0;
+        if (doubles)
+            return static_cast<const exact*>(values)[index];
         if (kind == sample::complex)
             return static_cast<const std::complex<float>*>(values)[index];
         if (kind == sample::real)
@@ -35,7 +39,9 @@ struct samples {
 struct workload {
     sample in = sample::complex;
     sample out = sample::complex;
-    size_t item_length = 1; ///< Samples an item.
+    bool doubles = false;
+    size_t in_length = 1; ///< Samples an item.
+    size_t out_length = 1;
     flow rate;
 
     /// A GPU engine for calls of so many items.
@@ -48,8 +54,9 @@ struct workload {
     size_t probes = 100; ///< How many outputs to check.
 
     samples input() const;
-    size_t in_size() const { return item_length * size_of(in); }
-    size_t out_size() const { return item_length * size_of(out); }
+    size_t bytes_of(sample kind) const { return (doubles ? 2 : 1) * size_of(kind); }
+    size_t in_size() const { return in_length * bytes_of(in); }
+    size_t out_size() const { return out_length * bytes_of(out); }
 
     /// Throws unless outputs spread over the first `count` are right to -120 dB.
     void check(const std::function<exact(int64_t)>& output, size_t count) const;
@@ -66,11 +73,17 @@ struct filter_shape {
 workload fir_engine(const filter_shape& shape);
 
 // With blocks.
-workload spectrum(size_t size, bool windowed = true);
 workload filters(size_t taps, size_t decimation = 1, size_t in_a_row = 1);
 workload translator(size_t taps, size_t decimation);
 workload resampler(size_t taps, size_t interpolation, size_t decimation);
 workload reverb(size_t taps, size_t partition);
+
+// Transforms: transforms.cc. A window comes with a shift.
+workload bare_transform(size_t size);
+workload transform(size_t size, bool windowed, fft::types kind = fft::types::complex);
+workload power_spectrum(size_t size, size_t averages, size_t folds = 1);
+workload
+frames(const std::vector<int>& shape, const std::vector<int>& kernel, sample kind);
 
 // IIR filters: recursions.cc.
 using sections = std::vector<std::vector<double>>;

@@ -3,6 +3,8 @@
 
 #include "cuda/launch.h"
 
+#include <cufftXt.h>
+
 #include <algorithm>
 
 namespace gr::cudsp::cuda {
@@ -27,37 +29,73 @@ std::shared_ptr<cufftHandle> make_handle()
             }};
 }
 
-} // namespace
-
-fft_plans::fft_plans(size_t size, size_t largest_batch) : d_size(size)
+cufftType type_of(const fourier& kind)
 {
-    size_t most_work = 0;
-    for (size_t batch = 1; batch <= largest_batch; batch *= 2) {
-        const cufftHandle plan = *d_plans.emplace_back(make_handle());
-        size_t work = 0;
-        check_fft(cufftSetAutoAllocation(plan, 0), "planning an FFT");
-        check_fft(cufftMakePlan1d(plan, static_cast<int>(size), CUFFT_C2C,
-                                  static_cast<int>(batch), &work),
-                  "planning an FFT");
-        most_work = std::max(most_work, work);
-    }
-    d_work_area = array<std::byte>(most_work);
-    for (const auto& plan : d_plans)
-        check_fft(cufftSetWorkArea(*plan, d_work_area.get()), "planning an FFT");
+    if (!kind.real)
+        return kind.doubles ? CUFFT_Z2Z : CUFFT_C2C;
+    if (kind.forward)
+        return kind.doubles ? CUFFT_D2Z : CUFFT_R2C;
+    return kind.doubles ? CUFFT_Z2D : CUFFT_C2R;
 }
 
-void fft_plans::run(
-    const float2* in, float2* out, size_t count, bool forward, native_queue queue)
+} // namespace
+
+fft_plan::fft_plan(const fourier& kind,
+                   size_t count,
+                   const std::function<cufftResult(cufftHandle)>& prepare)
+    : batch(count), d_handle(make_handle()),
+      d_direction(kind.forward ? CUFFT_FORWARD : CUFFT_INVERSE)
 {
-    for (size_t bits = d_plans.size(); bits-- > 0;)
-        for (const size_t batch = size_t{1} << bits; count >= batch; count -= batch) {
-            check_fft(cufftSetStream(*d_plans[bits], stream_of(queue)), "running an FFT");
-            check_fft(cufftExecC2C(*d_plans[bits], const_cast<float2*>(in), out,
-                                   forward ? CUFFT_FORWARD : CUFFT_INVERSE),
-                      "running an FFT");
-            in += batch * d_size;
-            out += batch * d_size;
+    auto shape = kind.shape;
+    check_fft(cufftSetAutoAllocation(*d_handle, 0), "planning an FFT");
+    if (prepare)
+        check_fft(prepare(*d_handle), "planning an FFT");
+    check_fft(cufftMakePlanMany(*d_handle, static_cast<int>(shape.size()), shape.data(),
+                                nullptr, 1, 0, nullptr, 1, 0, type_of(kind),
+                                static_cast<int>(batch), &work_bytes),
+              "planning an FFT");
+}
+
+void fft_plan::set_work_area(void* area)
+{
+    check_fft(cufftSetWorkArea(*d_handle, area), "planning an FFT");
+}
+
+void fft_plan::run(const void* in, void* out, native_queue queue) const
+{
+    check_fft(cufftSetStream(*d_handle, stream_of(queue)), "running an FFT");
+    check_fft(cufftXtExec(*d_handle, const_cast<void*>(in), out, d_direction),
+              "running an FFT");
+}
+
+fft_plans::fft_plans(const fourier& kind, size_t usual_batch)
+    : d_in_bytes(kind.in_bytes()), d_out_bytes(kind.out_bytes())
+{
+    for (size_t batch = 1; batch < 2 * usual_batch; batch *= 2)
+        d_plans.emplace_back(kind, std::min(batch, usual_batch));
+    while (!d_work_area.get()) {
+        size_t bytes = 1;
+        for (const auto& plan : d_plans)
+            bytes = std::max(bytes, plan.work_bytes);
+        try {
+            d_work_area = array<std::byte>(bytes);
+        } catch (const std::runtime_error&) {
+            if (d_plans.size() <= 2) // Pairs keep real arrays of odd size aligned.
+                throw;
+            d_plans.pop_back();
         }
+    }
+    for (auto& plan : d_plans)
+        plan.set_work_area(d_work_area.get());
+}
+
+void fft_plans::run(const void* in, void* out, size_t count, native_queue queue) const
+{
+    size_t done = 0;
+    for (auto plan = d_plans.rbegin(); plan != d_plans.rend(); ++plan)
+        for (; count - done >= plan->batch; done += plan->batch)
+            plan->run(static_cast<const char*>(in) + done * d_in_bytes,
+                      static_cast<char*>(out) + done * d_out_bytes, queue);
 }
 
 } // namespace gr::cudsp::cuda

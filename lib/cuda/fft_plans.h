@@ -2,25 +2,53 @@
 #pragma once
 
 #include "cuda/memory.h"
+#include "engine/fourier.h"
 
 #include <cufft.h>
 
+#include <functional>
+
 namespace gr::cudsp::cuda {
 
-/// cuFFT plans of one size for every power-of-two batch up to a limit, so that any
-/// number of transforms runs without planning. They share one work area.
+/// One cuFFT plan, for so many transforms at once. It needs a work area before it runs.
+class fft_plan
+{
+public:
+    /// `prepare` gets the handle before it is planned.
+    fft_plan(const fourier& kind,
+             size_t count,
+             const std::function<cufftResult(cufftHandle)>& prepare = {});
+
+    void set_work_area(void* area);
+
+    /// `in` may equal `out` if both are complex. Only an inverse real transform changes
+    /// it otherwise. Real arrays must be aligned as complex ones are.
+    void run(const void* in, void* out, native_queue queue) const;
+
+    size_t batch;
+    size_t work_bytes = 0;
+
+private:
+    std::shared_ptr<cufftHandle> d_handle;
+    int d_direction;
+};
+
+/// Plans for the usual batch and every power of two below it, so that any number of
+/// transforms runs without planning. They share one work area, and those whose area does
+/// not fit the card are left out.
 class fft_plans
 {
 public:
-    fft_plans(size_t size, size_t largest_batch);
+    fft_plans(const fourier& kind, size_t usual_batch);
 
-    /// Unscaled. `in` may equal `out`, and is otherwise left as it is.
-    void
-    run(const float2* in, float2* out, size_t count, bool forward, native_queue queue);
+    /// As fft_plan::run(). Real arrays of odd size must come no more than a usual batch
+    /// at a time.
+    void run(const void* in, void* out, size_t count, native_queue queue) const;
 
 private:
-    size_t d_size;
-    std::vector<std::shared_ptr<cufftHandle>> d_plans; ///< By the batch's logarithm.
+    size_t d_in_bytes;
+    size_t d_out_bytes;
+    std::vector<fft_plan> d_plans; ///< By rising batch.
     array<std::byte> d_work_area;
 };
 

@@ -20,6 +20,16 @@ struct block_shape {
     int shared_bytes;
 };
 
+/// Calls `use` with a value from Least to Most as a constant, to pick a kernel by it.
+template <int Least, int Most, int Step = 1, class Use>
+void with_constant(int value, Use use)
+{
+    if constexpr (Least < Most)
+        if (value > Least)
+            return with_constant<Least + Step, Most, Step>(value, use);
+    use(std::integral_constant<int, Least>{});
+}
+
 /// A checked kernel launch.
 template <class... Parameters, class... Arguments>
 void launch(void (*kernel)(Parameters...),

@@ -23,6 +23,8 @@ namespace gr::cudsp {
 constexpr int warp_size = 32;
 constexpr unsigned whole_warp = 0xffffffff;
 
+CUDSP_DEVICE float2 as_complex(float a) { return {a, 0}; }
+CUDSP_DEVICE float2 as_complex(float2 a) { return a; }
 CUDSP_DEVICE float2 conjugate(float2 a) { return {a.x, -a.y}; }
 
 /// sum + gain * sample, in fused operations.
@@ -110,14 +112,6 @@ private:
     unsigned d_reciprocal;
 };
 
-template <class Sample>
-CUDSP_DEVICE Sample sample_at(const signal_view& signal, int64_t index)
-{
-    if (index < -signal.past || index >= signal.count)
-        return {};
-    return (index < 0 ? signal.past_end : signal.now).channel<const Sample>(0)[index];
-}
-
 /// Reads `Count` samples from `first` on, `step` apart, checking bounds only at the ends
 /// of the signal.
 template <class Sample, int Count>
@@ -132,7 +126,7 @@ load_strided(Sample (&to)[Count], const signal_view& signal, int64_t first, int 
     } else {
 #pragma unroll
         for (int i = 0; i < Count; ++i)
-            to[i] = sample_at<Sample>(signal, first + i * step);
+            to[i] = signal.template at<Sample>(first + i * step);
     }
 }
 

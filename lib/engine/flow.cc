@@ -34,13 +34,25 @@ uint64_t cutter::inputs_needed(counts position) const
 {
     if (finished(position))
         return 0;
-    return position.in < d_origin.in ? 1 : inputs_for(position.out + 1) - position.in;
+    return position.in < d_origin.in || d_flow.accumulates
+               ? 1
+               : inputs_for(position.out + 1) - position.in;
+}
+
+counts cutter::accumulate(counts position, counts offer) const
+{
+    const uint64_t end = std::max(position.in + offer.in, d_origin.in);
+    const uint64_t outputs = std::min(outputs_from(end) - position.out, offer.out);
+    return {std::min(offer.in, inputs_for(position.out + outputs + 1) - 1 - position.in),
+            outputs};
 }
 
 counts cutter::step(counts position, counts offer, counts largest, size_t grain) const
 {
     const uint64_t inputs =
         std::min(offer.in, std::max(largest.in, inputs_needed(position)));
+    if (d_flow.accumulates)
+        return accumulate(position, {inputs, std::min(offer.out, largest.out)});
     if (position.in < d_origin.in)
         return {std::min(inputs, d_origin.in - position.in), 0};
 
@@ -55,6 +67,8 @@ counts cutter::step(counts position, counts offer, counts largest, size_t grain)
 
 int64_t cutter::phase_at(counts position) const
 {
+    if (d_flow.accumulates)
+        return static_cast<int64_t>(inputs_for(position.out) - position.in);
     if (position.in < d_origin.in || !d_has_inputs)
         return d_phase;
     const counts since = position - d_origin;
@@ -64,7 +78,7 @@ int64_t cutter::phase_at(counts position) const
 
 void cutter::move_origin(counts position)
 {
-    d_phase = phase_at(position);
+    d_phase = d_flow.accumulates ? 0 : phase_at(position);
     d_origin = {std::max(position.in, d_origin.in), position.out};
 }
 
@@ -83,7 +97,8 @@ void cutter::set_phase(counts position, uint64_t phase)
 uint64_t cutter::output_near(uint64_t input) const
 {
     const wide time = wide{input - std::min(input, d_origin.in)} * d_flow.interpolation;
-    return d_origin.out + (time + d_flow.decimation / 2) / d_flow.decimation;
+    return d_origin.out +
+           (time + (d_flow.accumulates ? 0 : d_flow.decimation / 2)) / d_flow.decimation;
 }
 
 } // namespace gr::cudsp

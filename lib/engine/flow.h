@@ -17,6 +17,9 @@ struct flow {
     uint64_t length = std::numeric_limits<uint64_t>::max();
     /// If the rate can change: the most inputs that one output may come to need.
     uint64_t widest_spacing = 0;
+    /// The engine takes an output's inputs as they come, so that they need not fit a
+    /// ring. The interpolation is 1, and setting the decimation starts an output afresh.
+    bool accumulates = false;
 };
 
 /// Item counts on a block's inputs and outputs: a position, or the step between two.
@@ -47,7 +50,8 @@ public:
     bool finished(counts position) const { return position.out >= d_flow.length; }
 
     /// Where the next output stands on the time axis, from the next input. It may be up
-    /// to one input earlier.
+    /// to one input earlier. If the flow accumulates, it is where that output's inputs
+    /// begin.
     int64_t phase_at(counts position) const;
 
     /// From `position` on, the outputs are spaced otherwise, or fall otherwise between
@@ -55,12 +59,14 @@ public:
     void set_decimation(counts position, uint64_t decimation);
     void set_phase(counts position, uint64_t phase);
 
-    /// The output nearest to an input, at the present spacing.
+    /// The output nearest to an input, at the present spacing; or the one that it adds
+    /// to.
     uint64_t output_near(uint64_t input) const;
 
 private:
     uint64_t inputs_for(uint64_t outputs) const;
     uint64_t outputs_from(uint64_t inputs) const;
+    counts accumulate(counts position, counts offer) const;
     void move_origin(counts position);
 
     flow d_flow;

@@ -28,6 +28,14 @@ struct signal_view {
     planes<const void> now;
     int64_t count;
 
+    template <class Sample>
+    CUDSP_PORTABLE Sample at(int64_t index) const
+    {
+        if (index < -past || index >= count)
+            return {};
+        return (index < 0 ? past_end : now).channel<const Sample>(0)[index];
+    }
+
     /// A view that starts with one of the channels.
     CUDSP_PORTABLE signal_view channel(size_t index) const
     {

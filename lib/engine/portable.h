@@ -7,3 +7,14 @@
 #else
 #define CUDSP_PORTABLE inline
 #endif
+
+namespace gr::cudsp {
+
+/// std::clamp, which kernels cannot call.
+template <class T>
+CUDSP_PORTABLE T within(T value, T least, T most)
+{
+    return value < least ? least : value > most ? most : value;
+}
+
+} // namespace gr::cudsp

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "fft/spec.h"
-
-#include <gnuradio/fft/fft.h>
+#include "cpu/backend.h"
+#include "fft/engines.h"
 
 #include <volk/volk.h>
 
@@ -10,12 +9,19 @@
 namespace gr::cudsp::fft {
 namespace {
 
-template <bool Forward>
-class cpu_engine : public engine
+/// Measuring a plan of more points than this takes many seconds.
+constexpr size_t largest_measured = size_t{1} << 16;
+
+template <class In, class Real>
+using estimated_engine = complex_engine<cpu::backend, In, Real>;
+
+/// On GNU Radio's plans, as fast as stock.
+template <class In, bool Forward>
+class measured_engine : public engine
 {
 public:
-    explicit cpu_engine(const spec& transform)
-        : d_spec(transform),
+    explicit measured_engine(const spec& transform)
+        : d_spec(transform), d_window(transform.window.begin(), transform.window.end()),
           d_fft(static_cast<int>(transform.size), transform.cpu_threads)
     {}
 
@@ -26,7 +32,7 @@ public:
         const size_t first_out = Forward ? size - d_spec.centre() : 0;
         const gr_complex* spectrum = d_fft.get_outbuf();
         for (size_t item = 0; item < work.produced; ++item) {
-            const auto* in = static_cast<const gr_complex*>(work.inputs[0]) + item * size;
+            const auto* in = static_cast<const In*>(work.inputs[0]) + item * size;
             weigh(in, first_in, size, d_fft.get_inbuf());
             weigh(in, 0, first_in, d_fft.get_inbuf() + size - first_in);
             d_fft.execute();
@@ -36,26 +42,38 @@ public:
     }
 
 private:
-    void weigh(const gr_complex* in, size_t first, size_t end, gr_complex* to) const
+    void weigh(const In* in, size_t first, size_t end, gr_complex* to) const
     {
-        if (d_spec.window.empty())
+        if (d_window.empty())
             std::copy(in + first, in + end, to);
+        else if constexpr (std::is_same_v<In, float>)
+            std::transform(in + first, in + end, &d_window[first], to, std::multiplies{});
         else
-            volk_32fc_32f_multiply_32fc(to, in + first, &d_spec.window[first],
-                                        end - first);
+            volk_32fc_32f_multiply_32fc(to, in + first, &d_window[first], end - first);
     }
 
     spec d_spec;
+    std::vector<float> d_window;
     gr::fft::fft<gr_complex, Forward> d_fft;
 };
+
+template <class In>
+std::unique_ptr<engine> make_measured(const spec& transform)
+{
+    if (transform.forward)
+        return std::make_unique<measured_engine<In, true>>(transform);
+    return std::make_unique<measured_engine<In, false>>(transform);
+}
 
 } // namespace
 
 std::unique_ptr<engine> make_cpu_engine(const spec& transform)
 {
-    if (transform.forward)
-        return std::make_unique<cpu_engine<true>>(transform);
-    return std::make_unique<cpu_engine<false>>(transform);
+    if (transform.size <= largest_measured && transform.kind == types::complex)
+        return make_measured<gr_complex>(transform);
+    if (transform.size <= largest_measured && transform.kind == types::from_real)
+        return make_measured<float>(transform);
+    return make_engine<cpu::backend, estimated_engine>(transform);
 }
 
 } // namespace gr::cudsp::fft

@@ -1,91 +1,156 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "cuda/fft_plans.h"
-#include "cuda/launch.h"
-#include "device/samples.cuh"
-#include "engine/arithmetic.h"
-#include "fft/spec.h"
+#include "device/backend.cuh"
+#include "device/tile_fft.cuh"
+#include "fft/engines.h"
+#include "fft_callbacks.h"
 
-#include <cmath>
+#include <cufftXt.h>
+
+#include <chrono>
 
 namespace gr::cudsp::fft {
 namespace {
 
-constexpr int threads = 256;
-constexpr int per_thread = 4;
+struct tile_job {
+    size_t points;
+    int bits;
+    tile::axes shape;
+    const tile::twiddles* twiddles;
+    const float* weights; ///< Repeated to a tile's length.
+    float imaginary_sign; ///< The inverse is the conjugate's transform, conjugated.
+    float odd_bin_sign;   ///< An inverse shift.
+};
 
-/// Weighs each item, and rotates it so that point `first` comes first.
-__global__ void __launch_bounds__(threads) weigh(const float2* in,
-                                                 float2* out,
-                                                 size_t points,
-                                                 const float2* weights,
-                                                 int size,
-                                                 int first)
+template <class In>
+CUDSP_TILE_KERNEL transform_tiles(const In* in, float2* out, tile_job work)
 {
-    size_t at = block_index() * threads * per_thread + thread_index();
-    int point = static_cast<int>(at % size);
+    const size_t first = block_index() * tile::points;
+    const auto left =
+        static_cast<int>(min(work.points - first, size_t{tile::points})) - thread_index();
+    in += first + thread_index();
+    out += first + thread_index();
+    tile::values v = {};
 #pragma unroll
-    for (int i = 0; i < per_thread; ++i, at += threads, point = (point + threads) % size)
-        if (at < points) {
-            const int source = point + first - (point + first < size ? 0 : size);
-            out[at] = in[at - point + source] * weights[source];
-        }
-}
-
-/// The window. Going forward it carries the shift too, as a ramp of phase.
-std::vector<float2> input_weights(const spec& transform)
-{
-    std::vector<float2> weights(transform.size);
-    const size_t turns = transform.forward ? transform.centre() : 0;
-    for (size_t i = 0; i < transform.size; ++i) {
-        const double gain = transform.window.empty() ? 1 : transform.window[i];
-        const size_t phase = i * turns % transform.size;
-        const double angle =
-            2 * M_PI * static_cast<double>(phase) / static_cast<double>(transform.size);
-        weights[i] = {
-            static_cast<float>(gain * std::cos(angle)),
-            2 * phase == transform.size ? 0 : static_cast<float>(gain * std::sin(angle))};
+    for (int i = 0; i < tile::held; ++i)
+        if (i * tile::threads < left)
+            v[i] = as_complex(in[i * tile::threads]);
+#pragma unroll
+    for (int i = 0; i < tile::held; ++i) {
+        const float weight = work.weights[thread_index() + i * tile::threads];
+        v[i] = {v[i].x * weight, v[i].y * weight * work.imaginary_sign};
     }
-    return weights;
+    tile::forward(v, work.shape, work.twiddles);
+    tile::to_natural_order(v, work.bits);
+    const float sign = thread_index() % 2 == 0 ? 1 : work.odd_bin_sign;
+#pragma unroll
+    for (int i = 0; i < tile::held; ++i)
+        if (i * tile::threads < left)
+            out[i * tile::threads] = {v[i].x * sign,
+                                      v[i].y * (sign * work.imaginary_sign)};
 }
 
-class gpu_engine : public engine
+/// For powers of two that fit a tile: one kernel, and no plans.
+template <class In>
+class tile_engine : public engine
 {
 public:
-    explicit gpu_engine(const spec& transform)
-        : d_size(transform.size), d_first(transform.forward ? 0 : transform.centre()),
-          d_forward(transform.forward), d_plans(transform.size, transform.usual_batch)
+    explicit tile_engine(const spec& transform)
     {
-        if (transform.shift || !transform.window.empty())
-            d_weights = cuda::array<float2>(input_weights(transform));
+        const int bits = ceil_log2(transform.size);
+        const auto shape = tile::axes{}.with(0, bits);
+        auto window = weights_of<float>(transform);
+        while (window.size() < tile::points)
+            window.push_back(window[window.size() - transform.size]);
+        d_weights = cuda::array<float>(window);
+        d_twiddles = tile::twiddles_for(shape);
+        d_job = {0,
+                 bits,
+                 shape,
+                 d_twiddles.get(),
+                 d_weights.get(),
+                 transform.forward ? 1.F : -1.F,
+                 transform.shift && !transform.forward ? -1.F : 1.F};
     }
 
     void run(const batch& work, native_queue queue) override
     {
-        const auto* in = static_cast<const float2*>(work.inputs[0]);
-        auto* out = static_cast<float2*>(work.outputs[0]);
-        if (d_weights.get()) {
-            const size_t points = work.produced * d_size;
-            cuda::launch(weigh, ceil_div(points, size_t{threads} * per_thread), threads,
-                         queue, in, out, points, d_weights.get(),
-                         static_cast<int>(d_size), static_cast<int>(d_first));
-            in = out;
-        }
-        d_plans.run(in, out, work.produced, d_forward, queue);
+        d_job.points = work.produced << d_job.bits;
+        cuda::launch(transform_tiles<In>, ceil_div<size_t>(d_job.points, tile::points),
+                     tile::threads, queue, static_cast<const In*>(work.inputs[0]),
+                     static_cast<float2*>(work.outputs[0]), d_job);
     }
 
 private:
-    size_t d_size;
-    size_t d_first;
-    bool d_forward;
-    cuda::fft_plans d_plans;
-    cuda::array<float2> d_weights;
+    cuda::array<float> d_weights;
+    cuda::array<tile::twiddles> d_twiddles;
+    tile_job d_job{};
+};
+
+/// cuFFT, weighing the input as it loads it.
+template <class In, class Real>
+class fused_engine : public complex_engine<cuda::backend, In, Real>
+{
+public:
+    explicit fused_engine(const spec& transform) : fused_engine::complex_engine(transform)
+    {
+        if (!this->d_weights || !getenv("K_FUSE"))
+            return;
+        const auto step = this->d_weights->template between<In, Out>(nullptr, nullptr);
+        d_step = decltype(d_step)(&step, 1);
+        const auto t0 = std::chrono::steady_clock::now();
+        d_fused.emplace(transform.bare(), transform.usual_batch, [&](cufftHandle plan) {
+            void* info = d_step.get();
+            constexpr bool doubles = std::is_same_v<Real, double>;
+            return cufftXtSetJITCallback(
+                plan,
+                doubles                    ? "load_complex_double"
+                : std::is_same_v<In, Real> ? "load_real"
+                                           : "load_complex",
+                fft_callbacks, sizeof(fft_callbacks),
+                doubles ? CUFFT_CB_LD_COMPLEX_DOUBLE : CUFFT_CB_LD_COMPLEX, &info);
+        });
+        printf("[fused plan %zu x %zu: %.0f ms, work %zu]\n", transform.size,
+               transform.usual_batch,
+               1e3 * std::chrono::duration<double>(std::chrono::steady_clock::now() - t0)
+                         .count(),
+               d_fused->work_bytes);
+        d_work_area = cuda::array<std::byte>(d_fused->work_bytes);
+        d_fused->set_work_area(d_work_area.get());
+    }
+
+    void run(const batch& work, native_queue queue) override
+    {
+        const auto* in = static_cast<const In*>(work.inputs[0]);
+        auto* out = static_cast<Out*>(work.outputs[0]);
+        size_t left = work.produced;
+        for (; d_fused && left >= d_fused->batch &&
+               reinterpret_cast<uintptr_t>(in) % sizeof(Out) == 0;
+             left -= d_fused->batch) {
+            d_fused->run(in, out, queue);
+            in += d_fused->batch * this->d_size;
+            out += d_fused->batch * this->d_size;
+        }
+        this->transform(in, out, left, queue);
+    }
+
+private:
+    using Out = complex_of<Real>;
+    cuda::array<weighing<In, Out, Real>> d_step;
+    cuda::array<std::byte> d_work_area;
+    std::optional<cuda::fft_plan> d_fused;
 };
 
 } // namespace
 
 std::unique_ptr<engine> make_gpu_engine(const spec& transform)
 {
-    return std::make_unique<gpu_engine>(transform);
+    if (tile::holds_rows_of(transform.size)) {
+        if (transform.kind == types::complex)
+            return std::make_unique<tile_engine<float2>>(transform);
+        if (transform.kind == types::from_real)
+            return std::make_unique<tile_engine<float>>(transform);
+    }
+    return make_engine<cuda::backend, fused_engine>(transform);
 }
 
 } // namespace gr::cudsp::fft

@@ -30,7 +30,9 @@ block::block(const std::string& name,
     : gr::block(name, inputs, stream::wiring::with_own_buffers(outputs)),
       d_runner(std::make_unique<stream::runner>(*this, rate, where))
 {
-    set_relative_rate(rate.interpolation, rate.decimation);
+    // From this, the scheduler would size the buffer before the block to hold it all.
+    if (!rate.accumulates)
+        set_relative_rate(rate.interpolation, rate.decimation);
 }
 
 block::~block() = default;

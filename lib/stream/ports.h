@@ -18,7 +18,7 @@ io_signature::sptr ports(size_t count = 1, size_t length = 1)
 
 /// A block's name with GNU Radio's letters for its types: "fir_filter_ccf".
 template <class... Types>
-std::string typed_name(const std::string& stem)
+std::string typed_name(const std::string& stem, const std::string& prefix = "")
 {
     const auto letter = [](auto value) {
         using T = decltype(value);
@@ -26,9 +26,11 @@ std::string typed_name(const std::string& stem)
                : std::is_same_v<T, double>               ? 'd'
                : std::is_same_v<T, std::complex<float>>  ? 'c'
                : std::is_same_v<T, std::complex<double>> ? 'z'
+               : std::is_same_v<T, uint8_t>              ? 'b'
+               : std::is_same_v<T, int32_t>              ? 'i'
                                                          : 's';
     };
-    return stem + std::string{'_', letter(Types{})...};
+    return stem + '_' + prefix + std::string{letter(Types{})...};
 }
 
 } // namespace gr::cudsp::stream

@@ -98,16 +98,21 @@ void runner::apply_change()
     if (due.decimation) {
         d_cutter.set_decimation(d_retired, *due.decimation);
         // The scheduler would place tags as if the new rate had held from the start.
-        if (d_retired.out > 0 &&
-            d_owner.tag_propagation_policy() == block::TPP_ALL_TO_ALL) {
-            d_owner.set_tag_propagation_policy(block::TPP_CUSTOM);
-            d_moves_tags = true;
-        }
+        if (d_retired.out > 0)
+            take_over_tags();
     }
     if (due.tag) {
         tag_t tag = *due.tag;
         tag.offset = d_retired.out;
         d_owner.detail()->add_item_tag(0, tag);
+    }
+}
+
+void runner::take_over_tags()
+{
+    if (d_owner.tag_propagation_policy() == block::TPP_ALL_TO_ALL) {
+        d_owner.set_tag_propagation_policy(block::TPP_CUSTOM);
+        d_moves_tags = true;
     }
 }
 
@@ -126,7 +131,9 @@ void runner::prepare(int ninputs)
     const device_scope scope(d_card.get());
     swap_engine();
     const uint64_t grain = d_engine->grain();
-    const uint64_t inputs = ceil_div(grain * d_flow.decimation, d_flow.interpolation);
+    const uint64_t inputs =
+        d_flow.accumulates ? 1
+                           : ceil_div(grain * d_flow.decimation, d_flow.interpolation);
     d_wiring.prepare(ninputs, {std::max(inputs, d_flow.widest_spacing), grain},
                      d_engine->lead_in(start_kind::resumed));
 }
@@ -149,6 +156,8 @@ void runner::start()
     d_serves_until = 0;
     if (std::exchange(d_moves_tags, false))
         d_owner.set_tag_propagation_policy(block::TPP_ALL_TO_ALL);
+    if (d_flow.accumulates)
+        take_over_tags();
 }
 
 void runner::stop()

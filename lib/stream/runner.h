@@ -83,6 +83,7 @@ private:
     }
     void swap_engine();
     void apply_change();
+    void take_over_tags();
     void move_tags(counts done);
     finished_work work_on_host(counts offer,
                                const gr_vector_const_void_star& inputs,

@@ -7,5 +7,8 @@ Every block takes the stock block's arguments, and two keywords: `backend` ("aut
 """
 
 from . import design as design
+from . import logpwrfft as logpwrfft
 from . import pfb as pfb
 from .cudsp_python import *  # noqa: F403
+from .logpwrfft import logpwrfft_c as logpwrfft_c
+from .logpwrfft import logpwrfft_f as logpwrfft_f

@@ -8,7 +8,8 @@ if(NOT GRCC)
 endif()
 
 file(GLOB definitions CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/grc/*.yml")
-set(compile "${CMAKE_COMMAND}" -E env "GRC_BLOCKS_PATH=${PROJECT_SOURCE_DIR}/grc"
+set(compile "${CMAKE_COMMAND}" -E env
+            "GRC_BLOCKS_PATH=${PROJECT_SOURCE_DIR}/grc:${CMAKE_CURRENT_SOURCE_DIR}"
             "PYTHONPATH=${PROJECT_BINARY_DIR}/python" "HOME=${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles"
             "${PYTHON_EXECUTABLE}" "${GRCC}" -o .)
 add_custom_command(

@@ -4,6 +4,7 @@
 In the Python one, each block stands beside its stock twin with the same parameters.
 """
 
+import itertools
 import sys
 from pathlib import Path
 
@@ -16,6 +17,10 @@ DESIGN = {"width": "2000", "decim": "2", "interp": "3"}
 # The parameters to set, by block.
 CASES = {
     "fft_vxx": {"fft_size": "8", "window": "window.hann(8)"},
+    "rfft_vxx": {"fft_size": "8"},
+    "power_spectrum_xf": {"fft_size": "8", "window": "window.hann(8)", "averages": "5"},
+    "logpwrfft_x": {"fft_size": "8", "frame_rate": "1000", "shift": "True"},
+    "fft_convolve_xx": {"shape": "[2, 4]", "kernel": "[1, 0, 2, 0, 1, 1]", "kernel_shape": "[2, 1, 3]"},
     "fir_filter_xxx": {"decim": "3", "taps": TAPS, "samp_delay": "2"},
     "fft_filter_xxx": {"decim": "2", "taps": TAPS},
     "iir_filter_xxx": {"fftaps": TAPS, "fbtaps": "[1, 0.5]", "oldstyle": "False"},
@@ -50,15 +55,26 @@ TWINS = {
 }
 
 # qa_companion.py knows the right output of these.
-WITHOUT_TWIN = {"sos_filter_xx"}
+WITHOUT_TWIN = {"sos_filter_xx", "rfft_vxx", "power_spectrum_xf", "fft_convolve_xx", "fc64"}
 DESIGNS = {
     "butter": {"design": "butter", "band": "highpass", "freq": "cutoff"},
     "ellip": {"design": "ellip", "band": "bandpass", "order": "3", "high_freq": "3000"},
     "notch": {"design": "notch", "freq": "cutoff", "quality": "5"},
 }
 
-# Of both ports, or of the input and the output.
-VECTOR_LENGTHS = {"fft_vxx": "8"}
+# Of the input and the output, by block or by type.
+VECTOR_LENGTHS = {
+    "fft_vxx": (8, 8),
+    "rfft_vfc": (8, 5),
+    "irfft_vcf": (5, 8),
+    "power_spectrum_xf_complex": (1, 8),
+    "power_spectrum_xf_float": (1, 5),
+    "logpwrfft_x": (1, 8),
+    "fft_convolve_xx": (8, 24),
+}
+
+# What a double passes for, and the size of two of those.
+HALVES = {"fc64": ("complex", 16), "f64": ("float", 8)}
 
 
 def block(name, kind, **parameters):
@@ -77,20 +93,27 @@ def variants(definition):
         yield option, *(known.get(port, port) for port in ports)
 
 
-def between_ends(language, own, tested, kind_in, kind_out, vlen="1"):
+def between_ends(language, own, tested, kind_in, kind_out, vlen=(1, 1)):
     """The blocks and connections that feed a block, and keep its output."""
     if language == "python":
-        values = "[i * i % 97 - 48 for i in range(4000)]"
+        values = f"[i * i % 97 - {0 if kind_in == 'byte' else 48} for i in range(4000)]"
         source = block(f"in_{own}", "blocks_vector_source_x", vector=values, repeat="False")
         sink = block(f"out_{own}", "blocks_vector_sink_x")
     else:
         source = block(f"in_{own}", "blocks_null_source")
         sink = block(f"out_{own}", "blocks_null_sink")
-    vlen_in, vlen_out = (vlen, vlen) if isinstance(vlen, str) else vlen
-    source["parameters"].update(type=kind_in, vlen=vlen_in)
-    sink["parameters"].update(type=kind_out, vlen=vlen_out)
-    links = [[f"in_{own}", "0", own, "0"], [own, "0", f"out_{own}", "0"]]
-    return [source, tested, sink], links
+    source["parameters"].update(type=kind_in, vlen=str(vlen[0]))
+    sink["parameters"].update(type=kind_out, vlen=str(vlen[1]))
+    row = [source, tested, sink]
+    if kind_in in HALVES:
+        half, size = HALVES[kind_in]
+        for end, length, sides in zip((source, sink), vlen, [("in", "out"), ("out", "in")], strict=True):
+            end["parameters"].update(type=half, vlen=str(2 * length))
+            given = {"size": size * length, f"kind_{sides[0]}": half, f"vlen_{sides[0]}": 2 * length,
+                     f"kind_{sides[1]}": kind_in, f"vlen_{sides[1]}": length}
+            cast = block(f"cast_{end['name']}", "test_recast", **{k: str(v) for k, v in given.items()})
+            row.insert(1 if end is source else -1, cast)
+    return row, [[a["name"], "0", b["name"], "0"] for a, b in itertools.pairwise(row)]
 
 
 def chains(language, folder):
@@ -99,13 +122,14 @@ def chains(language, folder):
         if language not in definition["flags"]:
             continue
         stem = definition["id"].removeprefix("cudsp_")
-        sides = {"ours": (definition["id"], CASES[stem])}
-        if language == "python" and stem not in WITHOUT_TWIN:
-            sides["stock"] = TWINS.get(stem, (stem, CASES[stem]))
-        vlen = VECTOR_LENGTHS.get(stem, "1")
         for option, kind_in, kind_out in variants(definition):
             if stem == "rational_resampler_xxx" and "s" in option:
                 continue  # Stock's Companion block lacks these types.
+            sides = {"ours": (definition["id"], CASES[stem])}
+            if language == "python" and not {stem, option} & WITHOUT_TWIN:
+                sides["stock"] = TWINS.get(stem, (stem, CASES[stem]))
+            keys = {stem, option, f"{stem}_{option}"} & VECTOR_LENGTHS.keys()
+            vlen = VECTOR_LENGTHS[keys.pop()] if keys else (1, 1)
             for side, (kind, given) in sides.items():
                 own = f"{side}_{stem}_{option}"
                 tested = block(own, kind, type=option, **given)
@@ -114,6 +138,10 @@ def chains(language, folder):
         for own, given in DESIGNS.items():
             tested = block(own, "cudsp_sos_filter_xx", type="float", **given)
             yield between_ends(language, own, tested, "float", "float")
+        given = {"shape": "[4]", "kernel_shape": "[4]", "source": "input", "mode": "same"}
+        tested = block("squares", "cudsp_fft_convolve_xx", type="float", **given)
+        blocks, links = between_ends(language, "squares", tested, "float", "float", (4, 4))
+        yield blocks, [*links, ["in_squares", "0", "squares", "1"]]
 
 
 def flowgraph(name, language, folder):

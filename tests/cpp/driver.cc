@@ -5,39 +5,70 @@
 #include "suite.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace gr::cudsp::test {
 namespace {
 
-/// Floats in the target's memory, between guards of NaN.
+/// Calls `use` with a zero of the element's type.
+template <size_t Index = 0, class Use>
+void with_type(element kind, Use use)
+{
+    if (static_cast<size_t>(kind) == Index)
+        use(std::tuple_element_t<Index, element_types>{});
+    else if constexpr (Index + 1 < std::tuple_size_v<element_types>)
+        with_type<Index + 1>(kind, use);
+}
+
+/// Samples in the target's memory, between guards, and no better aligned than they need.
 class guarded
 {
 public:
-    explicit guarded(std::vector<float> values) : d_count(values.size())
+    /// Where no values are given, the memory is full of NaN, as the guards are.
+    guarded(element kind, size_t count, const signal& values = {})
+        : d_kind(kind), d_count(count)
     {
-        values.insert(values.begin(), guard, NAN);
-        values.insert(values.end(), guard, NAN);
-        d_bytes = target_memory().allocate(values.size() * sizeof(float));
-        transfer(d_bytes.get(), values.data(), values.size() * sizeof(float), nullptr);
+        static size_t turn = 0;
+        d_guard += ++turn / 3 % 2;
+        with_type(kind, [&](auto zero) {
+            using T = decltype(zero);
+            d_size = sizeof(T);
+            std::vector<T> all(count + 2 * d_guard);
+            std::memset(static_cast<void*>(all.data()), unset, all.size() * sizeof(T));
+            std::transform(values.begin(), values.end(), &all[d_guard], [](exact value) {
+                if constexpr (std::is_arithmetic_v<T>)
+                    return static_cast<T>(value.real());
+                else
+                    return T(value);
+            });
+            d_bytes = target_memory().allocate(all.size() * sizeof(T));
+            transfer(d_bytes.get(), all.data(), all.size() * sizeof(T), nullptr);
+        });
     }
 
-    float* data() const { return reinterpret_cast<float*>(d_bytes.get()) + guard; }
+    void* data() const { return d_bytes.get() + d_guard * d_size; }
 
     /// A copy from the device to pageable memory waits for the work before it.
-    std::vector<float> read() const
+    void append_to(signal& values) const
     {
-        std::vector<float> all(d_count + 2 * guard);
-        transfer(all.data(), d_bytes.get(), all.size() * sizeof(float), nullptr);
-        for (size_t i = 0; i < guard; ++i)
-            CPPUNIT_ASSERT_MESSAGE("wrote outside the output",
-                                   std::isnan(all[i]) &&
-                                       std::isnan(all[all.size() - 1 - i]));
-        return {all.begin() + guard, all.end() - guard};
+        with_type(d_kind, [&](auto zero) {
+            std::vector<decltype(zero)> all(d_count + 2 * d_guard);
+            transfer(all.data(), d_bytes.get(), all.size() * d_size, nullptr);
+            const auto* bytes = reinterpret_cast<const uint8_t*>(all.data());
+            for (size_t i = 0; i < d_guard * d_size; ++i)
+                CPPUNIT_ASSERT_MESSAGE("wrote outside the output",
+                                       bytes[i] == unset &&
+                                           bytes[all.size() * d_size - 1 - i] == unset);
+            values.insert(values.end(), &all[d_guard], &all[d_guard + d_count]);
+        });
     }
 
 private:
-    static constexpr size_t guard = 62;
+    static constexpr uint8_t unset = 0xff;
+    element d_kind;
     size_t d_count;
+    size_t d_size = 0;
+    size_t d_guard = 61;
     std::shared_ptr<std::byte> d_bytes;
 };
 
@@ -61,8 +92,8 @@ void transfer(void* to, const void* from, size_t bytes, native_queue queue)
     host_memory().copy({to, 0, from, 0, bytes, 1}, queue);
 }
 
-driver::driver(std::unique_ptr<engine> worker, const ports& shape)
-    : d_engine(std::move(worker)), d_ports(shape)
+driver::driver(std::unique_ptr<engine> worker, shape ports)
+    : d_engine(std::move(worker)), d_ports(std::move(ports))
 {
     restart(start_kind::fresh);
 }
@@ -73,11 +104,10 @@ std::vector<signal> driver::feed_all(const std::vector<signal>& inputs,
     d_waiting.resize(inputs.size());
     for (size_t i = 0; i < inputs.size(); ++i)
         d_waiting[i].insert(d_waiting[i].end(), inputs[i].begin(), inputs[i].end());
-    const size_t length = d_ports.vector_length;
-    std::vector<signal> outputs(d_ports.outputs);
+    std::vector<signal> outputs(d_ports.out.size());
     size_t taken = 0;
     for (size_t turn = 0;; ++turn) {
-        const counts offer{d_waiting[0].size() / length - taken,
+        const counts offer{d_waiting[0].size() / d_ports.in[0].length - taken,
                            batches[turn % batches.size()]};
         const auto step = d_cutter.step(d_position, offer, d_engine->largest_batch(), 1);
         if (step.empty())
@@ -88,26 +118,23 @@ std::vector<signal> driver::feed_all(const std::vector<signal>& inputs,
             {}, {}, step.in, step.out, d_position.out, d_cutter.phase_at(d_position)};
         std::vector<guarded> in;
         std::vector<guarded> out;
-        for (const auto& waiting : d_waiting) {
-            const auto part = slice(waiting, taken * length, (taken + step.in) * length);
-            work.inputs.push_back(
-                in.emplace_back(to_floats(part, d_ports.complex_in)).data());
+        for (const auto& [kind, length] : d_ports.in) {
+            const auto part =
+                slice(d_waiting[in.size()], taken * length, (taken + step.in) * length);
+            work.inputs.push_back(in.emplace_back(kind, part.size(), part).data());
         }
-        const std::vector<float> blank(step.out * length * (d_ports.complex_out ? 2 : 1),
-                                       NAN);
-        while (out.size() < outputs.size())
-            work.outputs.push_back(out.emplace_back(blank).data());
+        for (const auto& [kind, length] : d_ports.out)
+            work.outputs.push_back(out.emplace_back(kind, step.out * length).data());
         d_engine->run(work, nullptr);
 
-        for (size_t i = 0; i < outputs.size(); ++i) {
-            const auto made = from_floats(out[i].read(), d_ports.complex_out);
-            outputs[i].insert(outputs[i].end(), made.begin(), made.end());
-        }
+        for (size_t i = 0; i < outputs.size(); ++i)
+            out[i].append_to(outputs[i]);
         d_position = d_position + step;
         taken += step.in;
     }
-    for (auto& waiting : d_waiting)
-        waiting = slice(waiting, taken * length, waiting.size());
+    for (size_t i = 0; i < inputs.size(); ++i)
+        d_waiting[i] =
+            slice(d_waiting[i], taken * d_ports.in[i].length, d_waiting[i].size());
     return outputs;
 }
 

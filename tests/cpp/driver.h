@@ -5,6 +5,8 @@
 #include "engine/memory.h"
 #include "reference.h"
 
+#include <tuple>
+
 namespace gr::cudsp::test {
 
 /// Whether the target runs the CUDA engines.
@@ -23,19 +25,45 @@ std::unique_ptr<engine> make_engine(const Spec& spec)
     return make_cpu_engine(spec);
 }
 
+/// The types that a port can carry.
+enum class element { real, complex, real_double, complex_double, byte, int16, int32 };
+using element_types =
+    std::tuple<float, std::complex<float>, double, exact, uint8_t, int16_t, int32_t>;
+
+template <class T, size_t Index = 0>
+constexpr element element_of()
+{
+    if constexpr (std::is_same_v<T, std::tuple_element_t<Index, element_types>>)
+        return static_cast<element>(Index);
+    else
+        return element_of<T, Index + 1>();
+}
+
+constexpr element floats(bool complex)
+{
+    return complex ? element::complex : element::real;
+}
+
 /// Takes the scheduler's place around an engine.
 class driver
 {
 public:
-    struct ports {
-        bool complex_in = true;
-        bool complex_out = complex_in;
+    struct port {
+        element kind;
+        size_t length = 1;
+    };
+    struct shape {
+        std::vector<port> in;
+        std::vector<port> out;
         flow rate{};
-        size_t vector_length = 1;
-        size_t outputs = 1;
     };
 
-    driver(std::unique_ptr<engine> worker, const ports& shape);
+    driver(std::unique_ptr<engine> worker, shape ports);
+
+    /// With one such port on each side.
+    driver(std::unique_ptr<engine> worker, element kind, size_t length = 1)
+        : driver(std::move(worker), {{{kind, length}}, {{kind, length}}})
+    {}
 
     /// Feeds the input in batches of the given output counts, repeated as needed. Input
     /// that makes no output yet is kept for the next call.
@@ -52,7 +80,7 @@ public:
 
 private:
     std::unique_ptr<engine> d_engine;
-    ports d_ports;
+    shape d_ports;
     cutter d_cutter;
     counts d_position;
     std::vector<signal> d_waiting;

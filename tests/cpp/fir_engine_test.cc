@@ -26,9 +26,11 @@ fir::spec spec_for(const std::string& types)
 
 driver start(const fir::spec& spec)
 {
+    const auto ports = [](size_t count, fir::sample kind) {
+        return std::vector<driver::port>(count, {floats(kind == fir::sample::complex)});
+    };
     return {make_engine(spec),
-            {spec.in == fir::sample::complex, spec.out == fir::sample::complex,
-             spec.rate(), 1, spec.outputs}};
+            {ports(spec.inputs, spec.in), ports(spec.outputs, spec.out), spec.rate()}};
 }
 
 struct filter {

@@ -91,7 +91,7 @@ void check(const std::string& what, iir::direct_spec filter, size_t samples = 20
         filter.complex_signal = complex;
         const auto input = noise(samples, complex);
         const auto reference = recurse(input, filter.b, filter.a);
-        driver stream(make_engine(filter), {complex});
+        driver stream(make_engine(filter), floats(complex));
         assert_close(what, stream.feed(input, random_batches(samples)), reference,
                      error_db(stock_output(filter, input), reference) + 3);
     }
@@ -126,7 +126,7 @@ through(const std::vector<iir::biquad>& sections, test::signal values, size_t ch
 
 driver bank_driver(const std::vector<iir::biquad>& sections, size_t channels)
 {
-    return {make_engine(iir::bank_of(channels, sections)), {false, false, {}, channels}};
+    return {make_engine(iir::bank_of(channels, sections)), element::real, channels};
 }
 
 } // namespace
@@ -180,7 +180,7 @@ TEST(iir, an_unstable_filter_rests_until_it_is_disturbed)
     input[input.size() - 20] = 1;
     const auto filter = with_roots({}, {2, -3, 0.5});
     assert_close("late impulse",
-                 driver(make_engine(filter), {false}).feed(input, {input.size()}),
+                 driver(make_engine(filter), element::real).feed(input, {input.size()}),
                  recurse(input, filter.b, filter.a), -140);
 }
 
@@ -213,7 +213,7 @@ TEST(iir, a_batch_with_several_runs_a_thread)
     for (const double pole : {0.4, 0.9999}) {
         const iir::direct_spec filter{false, {0.01}, {1, -pole, 1e-5}};
         const auto input = noise((1 << 22) + 5000, false);
-        driver stream(make_engine(filter), {false});
+        driver stream(make_engine(filter), element::real);
         assert_close("long", stream.feed(input, {(1 << 22) + 77}),
                      recurse(input, filter.b, filter.a), -149);
     }
@@ -261,7 +261,7 @@ TEST(iir, new_sections_wait_until_they_have_settled)
 
 TEST(iir, a_single_pole_hands_its_state_over)
 {
-    driver stream(make_engine(iir::single_pole(2, 0.5)), {true});
+    driver stream(make_engine(iir::single_pole(2, 0.5)), element::complex);
     stream.feed({{8, 4}}, {1});
     stream.replace(make_engine(iir::single_pole(2, 0.25)));
     CPPUNIT_ASSERT(stream.feed({0}, {1}) == test::signal{exact(3, 1.5)});
@@ -271,7 +271,7 @@ TEST(iir, the_same_batches_give_the_same_bits)
 {
     const auto input = noise(50000, false);
     const auto run = [&] {
-        return driver(make_engine(butterworth(6, 0.02)), {false})
+        return driver(make_engine(butterworth(6, 0.02)), element::real)
             .feed(input, {30000, 777});
     };
     CPPUNIT_ASSERT(run() == run());

@@ -35,6 +35,14 @@ void __syncthreads();
 void __syncwarp();
 inline unsigned __umulhi(unsigned a, unsigned b) { return uint64_t{a} * b >> 32; }
 
+inline unsigned __brev(unsigned a)
+{
+    unsigned reversed = 0;
+    for (int bit = 0; bit < 32; ++bit)
+        reversed |= (a >> bit & 1) << (31 - bit);
+    return reversed;
+}
+
 namespace emulator {
 void run_grid(dim3 grid, dim3 block, const std::function<void()>& kernel);
 double value_of_lane(double own, int lane);

@@ -3,17 +3,20 @@
 
 // As much of cuFFT as the engines use, on FFTW.
 
-#include <cuda_runtime.h>
-#include <fftw3.h>
+#include "cpu/backend.h"
 
-enum cufftResult { CUFFT_SUCCESS, CUFFT_ALLOC_FAILED };
-enum cufftType { CUFFT_C2C };
-constexpr int CUFFT_FORWARD = FFTW_FORWARD;
-constexpr int CUFFT_INVERSE = FFTW_BACKWARD;
+#include <cuda_runtime.h>
+
+enum cufftResult { CUFFT_SUCCESS, CUFFT_ALLOC_FAILED, CUFFT_INVALID_VALUE };
+enum cufftType { CUFFT_C2C, CUFFT_R2C, CUFFT_C2R, CUFFT_Z2Z, CUFFT_D2Z, CUFFT_Z2D };
+constexpr int CUFFT_FORWARD = -1;
+constexpr int CUFFT_INVERSE = 1;
 
 struct emulated_plan {
-    int size;
-    int batch;
+    gr::cudsp::fourier kind;
+    size_t batch;
+    /// Gives the input at an index, if there is a callback.
+    std::function<void(void* in, size_t index, void* value)> load;
 };
 using cufftHandle = emulated_plan*;
 
@@ -27,21 +30,24 @@ inline cufftResult cufftSetAutoAllocation(cufftHandle, int) { return CUFFT_SUCCE
 inline cufftResult cufftSetWorkArea(cufftHandle, void*) { return CUFFT_SUCCESS; }
 inline cufftResult cufftSetStream(cufftHandle, cudaStream_t) { return CUFFT_SUCCESS; }
 
-inline cufftResult
-cufftMakePlan1d(cufftHandle plan, int size, cufftType, int batch, size_t* work)
+inline cufftResult cufftMakePlanMany(cufftHandle plan,
+                                     int rank,
+                                     int* shape,
+                                     int*,
+                                     int,
+                                     int,
+                                     int*,
+                                     int,
+                                     int,
+                                     cufftType type,
+                                     int batch,
+                                     size_t* work)
 {
-    *plan = {size, batch};
+    plan->kind = {{shape, shape + rank},
+                  true,
+                  type != CUFFT_C2C && type != CUFFT_Z2Z,
+                  type >= CUFFT_Z2Z};
+    plan->batch = batch;
     *work = 0;
-    return CUFFT_SUCCESS;
-}
-
-inline cufftResult cufftExecC2C(cufftHandle plan, float2* in, float2* out, int direction)
-{
-    auto* once = fftwf_plan_many_dft(1, &plan->size, plan->batch,
-                                     reinterpret_cast<fftwf_complex*>(in), nullptr, 1,
-                                     plan->size, reinterpret_cast<fftwf_complex*>(out),
-                                     nullptr, 1, plan->size, direction, FFTW_ESTIMATE);
-    fftwf_execute(once);
-    fftwf_destroy_plan(once);
     return CUFFT_SUCCESS;
 }

@@ -30,10 +30,24 @@ class Companion(harness.TestCase):
             output = getattr(self.graph, f"out_{name}").data()
             self.assert_close(output, signal.sosfilt(sos, SAMPLES))
 
+    def test_the_new_transforms(self):
+        rows = SAMPLES.reshape(-1, 8)
+        kernels = np.reshape([1, 0, 2, 0, 1, 1], (1, 2, 1, 3))
+        _, _, powers = signal.spectrogram(SAMPLES, window=np.hanning(8), noverlap=0, detrend=False, scaling="spectrum")
+        for name, exact in {
+            "ours_rfft_vxx_rfft_vfc": np.fft.rfft(rows),
+            "ours_rfft_vxx_irfft_vcf": 8 * np.fft.irfft(SAMPLES.reshape(-1, 5)),
+            "ours_power_spectrum_xf_float": powers.T.reshape(-1, 5, 5).mean(axis=1),
+            "ours_fft_convolve_xx_short": signal.fftconvolve(rows.reshape(-1, 1, 2, 4), kernels, axes=(2, 3)),
+            "squares": np.array([signal.convolve(x, x, "same") for x in SAMPLES.reshape(-1, 4)]),
+        }.items():
+            with self.subTest(name):
+                self.assert_close(getattr(self.graph, f"out_{name}").data(), exact.ravel())
+
     def test_each_block_matches_its_stock_twin(self):
         graph = self.graph
         names = [name[6:] for name in vars(graph) if name.startswith("stock_")]
-        self.assertEqual(len(names), 76)
+        self.assertEqual(len(names), 79)
         for name in names:
             with self.subTest(name):
                 self.assertEqual(
@@ -46,6 +60,8 @@ class Companion(harness.TestCase):
                 count = min(len(ours), len(stock)) - 3
                 if name.endswith("fsf"):  # Rounding can carry a value across an integer.
                     np.testing.assert_allclose(ours[:count], stock[:count], atol=1)
+                elif name.startswith("logpwrfft"):
+                    np.testing.assert_allclose(ours, stock, atol=1e-2)
                 else:
                     self.assert_close(ours[:count], stock[:count])
 

@@ -154,9 +154,12 @@ class Resamplers(Case):
             stock = filter.rational_resampler_ccc(*arguments)
             self.assertEqual(ours.taps(), stock.taps())
             self.assertEqual(ours.interpolation(), stock.interpolation())
-            actual, expected = run(samples, ours), run(samples, stock)
-            self.assertAlmostEqual(len(actual), len(expected), delta=3)
-            self.assert_close(actual[: len(expected) - 3], expected[:-3])
+            actual = run(samples, ours)
+            self.assertAlmostEqual(len(actual), len(run(samples, stock)), delta=3)
+            # Stock's own output can be wrong where one call ends.
+            taps, up, down = stock.taps(), stock.interpolation(), stock.decimation()
+            exact = signal.upfirdn(taps, harness.wide(samples), up)[len(taps) - up :: down]
+            self.assert_close(actual, exact[: len(actual)])
 
     def test_no_tag_is_lost_in_short_calls(self):
         block = cudsp.rational_resampler_fff(5, 1)

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "fir/backend.h"
 
+#include "cpu/transform.h"
 #include "engine/arithmetic.h"
-#include "fir/cpu/transform.h"
 
 #include <volk/volk.h>
 #include <volk/volk_alloc.hh>
@@ -138,8 +138,8 @@ public:
           d_hop(static_cast<int64_t>(shape.hop())), d_time(shape.fft_size),
           d_bins(std::is_same_v<Out, float> ? shape.fft_size / 2 + 1 : shape.fft_size),
           d_product(d_bins.size()), d_inputs(filter.inputs, d_bins),
-          d_forward(shape.fft_size, d_time.data(), d_bins.data(), FFTW_FORWARD),
-          d_inverse(shape.fft_size, d_bins.data(), d_time.data(), FFTW_BACKWARD),
+          d_forward(transform_of(shape, true), d_time.data(), d_bins.data()),
+          d_inverse(transform_of(shape, false), d_bins.data(), d_time.data()),
           d_responses(filter.outputs * filter.interpolation)
     {
         for (const auto& each : filter.paths)
@@ -207,14 +207,19 @@ private:
         d_inverse();
     }
 
+    static fourier transform_of(const stage& shape, bool forward)
+    {
+        return {{static_cast<int>(shape.fft_size)}, forward, std::is_same_v<Out, float>};
+    }
+
     int64_t d_overlap;
     int64_t d_hop;
     volk::vector<Out> d_time;
     spectrum d_bins;
     spectrum d_product;
     std::vector<spectrum> d_inputs;
-    transform d_forward;
-    transform d_inverse;
+    cpu::transform d_forward;
+    cpu::transform d_inverse;
     std::vector<responses> d_responses; ///< By output, then branch.
 };
 
@@ -240,8 +245,9 @@ std::unique_ptr<engine> make_cpu_engine(const spec& filter)
         means.grain = std::clamp<size_t>(
             (bulk.hop() - 1) * plain.interpolation / plain.decimation, 1, max_rate);
         if (bulk.fft_size <= longest_measured)
-            filter.out == sample::complex ? transform::measure<gr_complex>(bulk.fft_size)
-                                          : transform::measure<float>(bulk.fft_size);
+            filter.out == sample::complex
+                ? cpu::transform::measure<gr_complex>(bulk.fft_size)
+                : cpu::transform::measure<float>(bulk.fft_size);
     }
     return make_engine(filter, plain, layout, means);
 }

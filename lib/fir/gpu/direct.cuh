@@ -64,7 +64,7 @@ __global__ void __launch_bounds__(threads)
         const In* newest = work.signal.now.channel<const In>(0) + at.newest;
         add_up([&](int k) { return newest[-k]; });
     } else if (m < work.count) {
-        add_up([&](int k) { return sample_at<In>(work.signal, at.newest - k); });
+        add_up([&](int k) { return work.signal.template at<In>(at.newest - k); });
     }
     for (int distance = lanes / 2; distance > 0; distance /= 2)
         sum = sum + from_lower_lane(sum, distance);

@@ -35,22 +35,6 @@ size_t scratch_needed(const spec& filter, const stage& shape)
     return std::max(usual_scratch, (filter.inputs + (one_row ? 0 : 1)) * shape.fft_size);
 }
 
-/// Calls `use` with the bits of a column's length, as a constant.
-template <class Use>
-void with_bits(int bits, Use use)
-{
-    switch (bits) {
-    case 4:
-        return use(std::integral_constant<int, 4>{});
-    case 6:
-        return use(std::integral_constant<int, 6>{});
-    case 8:
-        return use(std::integral_constant<int, 8>{});
-    default:
-        return use(std::integral_constant<int, 10>{});
-    }
-}
-
 template <class In, class Tap>
 class fast_convolution : public convolution
 {
@@ -59,9 +43,13 @@ public:
         : d_shape(shape), d_shared(shared), d_apart(filter.channels_apart()),
           d_inputs(static_cast<int>(filter.inputs)),
           d_lanes(static_cast<int>(filter.outputs * filter.interpolation)),
-          d_transforms{shared.twiddles.get(), ceil_log2(shape.fft_size) - row_bits},
+          d_transforms{shared.twiddles.get(), nullptr,
+                       ceil_log2(shape.fft_size) - tile::bits},
           d_spectra(filter.paths.size() * filter.interpolation * shape.fft_size)
     {
+        if (d_transforms.bits > 0)
+            d_column_twiddles = tile::twiddles_for(columns_of(d_transforms.bits));
+        d_transforms.column_twiddles = d_column_twiddles.get();
         std::vector<int> first_path{0};
         std::vector<int> input_of;
         std::vector<Tap> all_taps;
@@ -149,7 +137,7 @@ private:
                        float2* matrices,
                        native_queue queue)
     {
-        with_bits(d_transforms.bits, [&](auto bits) {
+        cuda::with_constant<4, 10, 2>(d_transforms.bits, [&](auto bits) {
             launch(columns_forward<From, To, decltype(bits)::value>, pieces, queue, cut,
                    matrices);
         });
@@ -160,7 +148,7 @@ private:
                         float2* matrices,
                         native_queue queue)
     {
-        with_bits(d_transforms.bits, [&](auto bits) {
+        cuda::with_constant<4, 10, 2>(d_transforms.bits, [&](auto bits) {
             launch(columns_inverse<Out, decltype(bits)::value>, pieces, queue, cut,
                    matrices);
         });
@@ -228,6 +216,7 @@ private:
     int d_inputs;
     int d_lanes;
     transforms d_transforms;
+    cuda::array<tile::twiddles> d_column_twiddles;
     cuda::array<float2> d_spectra;
     cuda::array<int> d_first_path;
     cuda::array<int> d_input_of;
@@ -246,8 +235,8 @@ convolution_maker overlap_save_maker(const spec& filter, const plan& layout)
         if (part.how == method::overlap_save)
             points = std::max(points, scratch_needed(filter, part));
 
-    static const tile::twiddles table;
-    const workspace shared{cuda::array(&table, 1), cuda::array<float2>(points), points};
+    const workspace shared{tile::twiddles_for(columns_of(tile::bits)),
+                           cuda::array<float2>(points), points};
     return [&filter, shared](const stage& part) {
         return make_typed<fast_convolution, float2>(filter, part, shared);
     };

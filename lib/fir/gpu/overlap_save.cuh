@@ -10,12 +10,13 @@
 /// products with them. Spectra are in the order in which the threads hold them.
 namespace gr::cudsp::fir::overlap_save {
 
-constexpr int row_bits = 12;
-constexpr int blocks_per_multiprocessor = 4;
-#define CUDSP_TILE_KERNEL                                                                \
-    __global__ void __launch_bounds__(tile::threads, blocks_per_multiprocessor)
+using points = tile::values;
 
-using points = float2[tile::held];
+/// A tile of columns with 2^bits points each. With all of its bits, that is one row.
+CUDSP_PORTABLE constexpr tile::axes columns_of(int bits)
+{
+    return tile::axes{}.with(tile::bits - bits, bits);
+}
 
 /// The responses of the paths, sorted by their lane of output.
 struct responses {
@@ -26,7 +27,8 @@ struct responses {
 };
 
 struct transforms {
-    const tile::twiddles* twiddles;
+    const tile::twiddles* row_twiddles;
+    const tile::twiddles* column_twiddles;
     int bits;
 
     /// The thread's first point in a row of one of the matrices in an array.
@@ -35,12 +37,6 @@ struct transforms {
         return ((matrix << bits) + row) * tile::points + thread_index();
     }
 };
-
-CUDSP_DEVICE float2* exchange_area()
-{
-    __shared__ float2 area[tile::exchange_size];
-    return area;
-}
 
 CUDSP_DEVICE void read_row(points& v, const float2* from)
 {
@@ -58,11 +54,11 @@ CUDSP_DEVICE void write_row(const points& v, float2* to)
 
 CUDSP_DEVICE void convolve_row(points& v, const float2* response, const transforms& shape)
 {
-    tile::forward<row_bits>(v, exchange_area(), shape.twiddles);
+    tile::forward(v, columns_of(tile::bits), shape.row_twiddles);
 #pragma unroll
     for (int i = 0; i < tile::held; ++i)
         v[i] = v[i] * response[i * tile::threads];
-    tile::inverse<row_bits>(v, exchange_area(), shape.twiddles);
+    tile::inverse(v, columns_of(tile::bits), shape.row_twiddles);
 }
 
 /// Sums one row of a lane's products, and transforms it back.
@@ -86,7 +82,7 @@ CUDSP_DEVICE void mix_row(points& v,
             v[i] =
                 multiply_add(response[i * tile::threads], input[i * tile::threads], v[i]);
     }
-    tile::inverse<row_bits>(v, exchange_area(), shape.twiddles);
+    tile::inverse(v, columns_of(tile::bits), shape.row_twiddles);
 }
 
 // Transforms of a single row: one block a piece.
@@ -107,7 +103,7 @@ CUDSP_TILE_KERNEL analyse_tiles(segments cut, float2* spectra, transforms shape)
 {
     points v;
     cut.load<In, Out>(v, cut.piece_at(block_index()), thread_index());
-    tile::forward<row_bits>(v, exchange_area(), shape.twiddles);
+    tile::forward(v, columns_of(tile::bits), shape.row_twiddles);
     write_row(v, spectra + shape.offset(block_index(), 0));
 }
 
@@ -178,7 +174,7 @@ transform_rows(segments cut, float2* matrices, const float2* response, transform
                      shape);
         twiddle.apply<true>(v);
     } else {
-        tile::forward<row_bits>(v, exchange_area(), shape.twiddles);
+        tile::forward(v, columns_of(tile::bits), shape.row_twiddles);
     }
     write_row(v, own);
 }
@@ -203,8 +199,9 @@ template <int Bits>
 struct column_tile {
     static constexpr int size = tile::points << Bits;
     static constexpr int columns = tile::points >> Bits;
+    static constexpr int last_pass = (Bits - 1) / 4;
     /// The matrix is written in an order where neighbouring threads hold neighbours.
-    static constexpr int stored_pass = tile::last_pass<Bits> == 0 ? 0 : 1;
+    static constexpr int stored_pass = last_pass == 0 ? 0 : 1;
 
     /// Where a register lies in the matrix.
     template <int Pass>
@@ -226,9 +223,9 @@ CUDSP_TILE_KERNEL columns_forward(segments cut, float2* matrices, transforms sha
     cut.step = own::size / tile::held;
     points v;
     cut.load<In, Out>(v, cut.piece_at(blockIdx.y), own::template point<0>(0));
-    tile::forward<Bits>(v, exchange_area(), shape.twiddles);
-    if constexpr (tile::last_pass<Bits> != own::stored_pass)
-        tile::exchange<tile::last_pass<Bits>, own::stored_pass>(v, exchange_area());
+    tile::forward<own::last_pass>(v, columns_of(Bits), shape.column_twiddles);
+    if constexpr (own::last_pass != own::stored_pass)
+        tile::exchange<own::last_pass, own::stored_pass>(v);
 
     float2* matrix = matrices + size_t{blockIdx.y} * own::size;
 #pragma unroll
@@ -247,9 +244,9 @@ CUDSP_TILE_KERNEL columns_inverse(segments cut, const float2* matrices, transfor
     for (int i = 0; i < tile::held; ++i)
         v[i] = matrix[own::template point<own::stored_pass>(i)];
 
-    if constexpr (tile::last_pass<Bits> != own::stored_pass)
-        tile::exchange<own::stored_pass, tile::last_pass<Bits>>(v, exchange_area());
-    tile::inverse<Bits>(v, exchange_area(), shape.twiddles);
+    if constexpr (own::last_pass != own::stored_pass)
+        tile::exchange<own::stored_pass, own::last_pass>(v);
+    tile::inverse<own::last_pass>(v, columns_of(Bits), shape.column_twiddles);
     cut.store<Out>(v, cut.piece_at(blockIdx.y), own::template point<0>(0));
 }
 

@@ -86,7 +86,7 @@ load_tile(working_t<In>* matrix, const signal_view& signal, const layout& tile)
     } else {
         for_each_cell<false>(
             tile.samples(), tile.rows, tile.by_rows, tile.in_pitch,
-            [&](int i, int at) { matrix[at] = sample_at<In>(signal, first + i); });
+            [&](int i, int at) { matrix[at] = signal.template at<In>(first + i); });
     }
 }
 

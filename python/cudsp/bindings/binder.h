@@ -51,6 +51,7 @@ void bind_thread_count(Class bound)
         .def("nthreads", &Block::nthreads);
 }
 
+void bind_convolve(py::module& scope);
 void bind_fft(py::module& scope);
 void bind_fir(py::module& scope);
 void bind_iir(py::module& scope);

@@ -10,6 +10,7 @@ PYBIND11_MODULE(cudsp_python, scope)
         scope, "block", "The base of every block in this module.")
         .def("backend", &block::backend, R"(Where the block runs: "gpu" or "cpu".)");
 
+    python::bind_convolve(scope);
     python::bind_fft(scope);
     python::bind_fir(scope);
     python::bind_iir(scope);

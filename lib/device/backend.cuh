@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "cuda/fft_plans.h"
+#include "device/for_each.cuh"
+
+namespace gr::cudsp::cuda {
+
+/// The GPU's means for engines that both back ends share. cpu/backend.h has the CPU's.
+struct backend {
+    static constexpr size_t most_pass_bytes = size_t{1} << 29;
+
+    template <class T>
+    using array = cuda::array<T>;
+    using fft_plans = cuda::fft_plans;
+
+    template <class Step>
+    static void for_each(const Step& step, size_t count, native_queue queue)
+    {
+        cuda::for_each(step, 1, count, queue);
+    }
+
+    static const memory& where() { return device_memory(); }
+
+    /// Has `work(queue)` done before it returns.
+    template <class Work>
+    static void set_up(Work work)
+    {
+        work(setup_queue());
+        finish(setup_queue());
+    }
+};
+
+} // namespace gr::cudsp::cuda

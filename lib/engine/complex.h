@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "engine/portable.h"
+
+#include <complex>
+
+namespace gr::cudsp {
+
+/// A complex number for code that both back ends share, laid out as std::complex is.
+template <class Real>
+struct alignas(2 * sizeof(Real)) complex_of {
+    Real x;
+    Real y;
+
+    CUDSP_PORTABLE complex_of operator+(complex_of b) const { return {x + b.x, y + b.y}; }
+    CUDSP_PORTABLE complex_of operator*(Real b) const { return {x * b, y * b}; }
+    CUDSP_PORTABLE complex_of operator*(complex_of b) const
+    {
+        return {x * b.x - y * b.y, x * b.y + y * b.x};
+    }
+};
+
+template <class T>
+struct portable_type {
+    using type = T;
+};
+template <class Real>
+struct portable_type<std::complex<Real>> {
+    using type = complex_of<Real>;
+};
+
+/// What shared code calls a sample type.
+template <class T>
+using portable_t = typename portable_type<T>::type;
+
+} // namespace gr::cudsp

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "engine/complex.h"
+#include "engine/divisor.h"
+
+namespace gr::cudsp::fft {
+
+/// The pointwise step before a transform: the window and the shift. `Out` is `In`, or
+/// complex.
+template <class In, class Out, class Real>
+struct weighing {
+    const In* in;
+    Out* out;
+    const Real* weights;
+    /// A ramp of phase, where a forward shift needs more than signs. Otherwise null.
+    const complex_of<Real>* ramp;
+    divisor size;
+    uint32_t first; ///< The point that an inverse shift brings to the front.
+
+    CUDSP_PORTABLE Out read(size_t /*channel*/, size_t i) const
+    {
+        const auto at = static_cast<uint32_t>(i);
+        const uint32_t point = size.divide(at).rest;
+        const uint32_t source =
+            point + first - (point + first < size.value() ? 0 : size.value());
+        const In value = in[at - point + source] * weights[source];
+        if constexpr (std::is_same_v<Out, Real>)
+            return value;
+        else if constexpr (std::is_same_v<In, Real>)
+            return ramp ? ramp[point] * value : Out{value, 0};
+        else
+            return ramp ? ramp[point] * value : value;
+    }
+
+    CUDSP_PORTABLE void write(size_t /*channel*/, size_t i, Out value) const
+    {
+        out[i] = value;
+    }
+};
+
+} // namespace gr::cudsp::fft

@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "binder.h"
+#include "convolve/spec.h"
+#include "engine/arguments.h"
+#include "stream/ports.h"
+
+#include <gnuradio/cudsp/fft_convolve.h>
+
+#include <pybind11/numpy.h>
+
+namespace gr::cudsp::python {
+namespace {
+
+/// A number, or a sequence of them.
+using lengths = std::variant<int, std::vector<int>>;
+
+std::vector<int> listed(const lengths& given)
+{
+    const int* only = std::get_if<int>(&given);
+    return only ? std::vector{*only} : std::get<std::vector<int>>(given);
+}
+
+/// The values of anything that numpy takes for an array. None may lose more than
+/// rounding.
+template <class T>
+std::vector<T> values_of(const std::string& block, const py::object& kernel)
+{
+    const auto numpy = py::module::import("numpy");
+    const py::array given = numpy.attr("asarray")(kernel);
+    const bool drops_imaginary = given.dtype().kind() == 'c' && std::is_arithmetic_v<T>;
+    if (drops_imaginary)
+        arguments(block).refuse("kernel", "must be real");
+    const py::array_t<T, py::array::c_style | py::array::forcecast> cast(given);
+    if (std::is_integral_v<T> && !py::cast<bool>(numpy.attr("array_equal")(given, cast)))
+        arguments(block).refuse("kernel",
+                                "must hold whole numbers that fit the block's type");
+    return {cast.data(), cast.data() + cast.size()};
+}
+
+template <class T>
+void bind_type(py::module& scope)
+{
+    using Block = fft_convolve_blk<T>;
+    const auto name = stream::typed_name<T, T>("fft_convolve");
+    const auto make = [name](const lengths& shape, const py::object& kernel,
+                             const std::string& mode, int frames, bool paired,
+                             const std::optional<lengths>& kernel_shape,
+                             const std::string& backend, int device) {
+        if (kernel.is_none() && !kernel_shape)
+            arguments(name).refuse("kernel",
+                                   "or, for a second input, kernel_shape must be given");
+        const auto values =
+            kernel.is_none() ? std::vector<T>{} : values_of<T>(name, kernel);
+        const auto axes = kernel_shape ? listed(*kernel_shape)
+                                       : py::module::import("numpy")
+                                             .attr("shape")(kernel)
+                                             .cast<std::vector<int>>();
+        const py::gil_scoped_release released;
+        return Block::make(listed(shape), values, axes, mode, frames, paired,
+                           {backend, device});
+    };
+    block_class<Block>(
+        scope, name.c_str(),
+        "Convolves the arrays in each item, as scipy.signal.fftconvolve does.",
+        py::multiple_inheritance())
+        .def(py::init(make), py::arg("shape"), py::arg("kernel") = py::none(),
+             py::arg("mode") = "full", py::arg("frames") = 1, py::arg("paired") = false,
+             py::arg("kernel_shape") = py::none(), py::kw_only(), py::arg("backend") = "",
+             py::arg("device") = -1)
+        .def(
+            "set_kernel",
+            [name](Block& self, const py::object& kernel) {
+                const auto values = values_of<T>(name, kernel);
+                const py::gil_scoped_release released;
+                self.set_kernel(values);
+            },
+            py::arg("kernel"))
+        .def("output_shape", &Block::output_shape)
+        .def("outputs", &Block::outputs);
+}
+
+} // namespace
+
+void bind_convolve(py::module& scope)
+{
+#define CUDSP_BIND(T) bind_type<T>(scope);
+    CUDSP_CONVOLVE_TYPES(CUDSP_BIND)
+}
+
+} // namespace gr::cudsp::python
