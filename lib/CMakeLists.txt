@@ -7,6 +7,8 @@ add_library(
     engine/flow.cc
     engine/history.cc
     engine/memory.cc
+    engine/radices.cc
+    fft/chirp.cc
     fft/cpu.cc
     fir/cpu/backend.cc
     fir/engine.cc
@@ -27,11 +29,11 @@ target_link_libraries(cudsp_engines PUBLIC cudsp_options gnuradio::gnuradio-fft
                                            gnuradio::gnuradio-filter PkgConfig::fftw)
 
 set(gpu_engine_sources
-    convolve/gpu.cu
+    convolve/gpu/engines.cu
     cuda/fft_plans.cc
     cuda/memory.cu
     cuda/probe.cu
-    fft/gpu.cu
+    fft/gpu/engines.cu
     fir/gpu/backend.cu
     fir/gpu/overlap_save.cu
     fir/gpu/sums.cu
@@ -71,25 +73,8 @@ set_target_properties(gnuradio-cudsp PROPERTIES VERSION ${PROJECT_VERSION}
                                                 SOVERSION ${PROJECT_VERSION_MAJOR})
 
 if(with_cuda)
-    # cuFFT takes its callbacks as intermediate code, which the library holds as an array.
-    set(callbacks "${CMAKE_CURRENT_BINARY_DIR}/fft_callbacks")
-    add_custom_command(
-        OUTPUT fft_callbacks.h
-        COMMAND "${CMAKE_CUDA_COMPILER}" -std=c++17 -gencode=arch=compute_75,code=lto_75 -dc -fatbin
-                "$<$<BOOL:${CMAKE_CUDA_HOST_COMPILER}>:-ccbin=${CMAKE_CUDA_HOST_COMPILER}>"
-                -I. fft/callbacks.cu -o "${callbacks}.fatbin"
-        COMMAND "${CMAKE_COMMAND}" -DNAME=fft_callbacks "-DFROM=${callbacks}.fatbin"
-                "-DTO=${callbacks}.h" -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
-        DEPENDS fft/callbacks.cu fft/weighing.h engine/complex.h engine/divisor.h
-        WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-        COMMAND_EXPAND_LISTS VERBATIM)
-    add_custom_target(make_fft_callbacks DEPENDS fft_callbacks.h)
-    add_library(fft_callbacks INTERFACE)
-    add_dependencies(fft_callbacks make_fft_callbacks)
-    target_include_directories(fft_callbacks INTERFACE "${CMAKE_CURRENT_BINARY_DIR}")
-
     add_library(cudsp_cuda OBJECT ${gpu_engine_sources} cuda/card.cc cuda/driver.cc cuda/queue.cc)
-    target_link_libraries(cudsp_cuda PUBLIC cudsp_options fft_callbacks CUDA::cudart CUDA::cufft)
+    target_link_libraries(cudsp_cuda PUBLIC cudsp_options CUDA::cudart CUDA::cufft)
     target_link_libraries(gnuradio-cudsp PRIVATE cudsp_cuda)
 endif()
 

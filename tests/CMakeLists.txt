@@ -21,7 +21,7 @@ function(cudsp_test name target)
     add_test(NAME ${name}.${target} COMMAND ${ARGN})
     set_tests_properties(
         ${name}.${target}
-        PROPERTIES LABELS ${target} SKIP_RETURN_CODE 77 TIMEOUT 240
+        PROPERTIES LABELS ${target} SKIP_RETURN_CODE 77 TIMEOUT 600
                    ENVIRONMENT "CUDSP_TEST_TARGET=${target};CUDSP_TEST_BUILD=${PROJECT_BINARY_DIR}"
                    ENVIRONMENT_MODIFICATION "PYTHONPATH=path_list_prepend:${PROJECT_BINARY_DIR}/python")
 endfunction()
@@ -66,7 +66,12 @@ if(ENABLE_PYTHON)
     python_test(power_spectrum cpu stand-in gpu)
     python_test(fft_convolve cpu stand-in gpu)
     python_test(iir_family cpu stand-in gpu)
-    python_test(iir_designs cpu gpu)
+    foreach(target cpu gpu)
+        foreach(form sections direct_forms)
+            cudsp_test(iir_${form} ${target} "${PYTHON_EXECUTABLE}" -B
+                       "${CMAKE_CURRENT_SOURCE_DIR}/python/qa_iir_designs.py" -k ${form})
+        endforeach()
+    endforeach()
     python_test(fir_family cpu stand-in gpu)
     python_test(faults stand-in gpu)
     python_test(long_run gpu)

@@ -47,7 +47,7 @@ install_cuda() {
         return
     fi
     echo "Installing CUDA 13 into $build/cuda"
-    pip_install "$build/cuda" 'cuda-toolkit[nvcc,crt,nvvm,cudart,cccl,culibos,cufft,nvjitlink]==13.0.*' || return
+    pip_install "$build/cuda" 'cuda-toolkit[nvcc,crt,nvvm,cudart,cccl,culibos,cufft]==13.0.*' || return
     ln -sfn lib "$build/cuda/nvidia/cu13/lib64"
     for library in "$build"/cuda/nvidia/cu13/lib/lib{cudart,cufft}.so.*; do
         ln -sf "${library##*/}" "${library%.so.*}.so"

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "convolve/plan.h"
 
+#include "engine/radices.h"
+
 #include <cmath>
 
 namespace gr::cudsp::convolve {
@@ -9,6 +11,7 @@ namespace {
 // The time that a point takes, in passes over memory. Measured on an H200.
 constexpr double tile_cost = 2;
 constexpr double narrow_tile_cost = 3; // Where its rows are shorter than 64 bytes.
+constexpr double axis_cost = 2.1;      // Forward and back.
 constexpr double pointwise_cost = 3.5;
 constexpr int longest_single_pass = 1 << 14;
 
@@ -45,6 +48,25 @@ double library_cost(const layout& shape, bool real)
     return passes * static_cast<double>(points_in(padded)) / (real ? 2 : 1);
 }
 
+std::optional<passes> plan_passes(const layout& shape, bool real, int longest_row)
+{
+    constexpr int last = axes - 1;
+    const int overlap = shape.kernel[last] - 1;
+    const int outputs = shape.output()[last];
+    passes whole{padded_shape(shape), outputs, 0, shape.start(last), 1};
+    if (real) {
+        whole = {whole.padded, ceil_div(outputs, 2), shape.start(last) - overlap, overlap,
+                 1};
+        whole.padded[last] = quick_length(whole.hop + overlap, 2);
+    }
+    const auto [depth, height, width] = whole.padded;
+    if (std::max(depth, height) > longest_column)
+        return std::nullopt;
+    if (width > longest_row)
+        whole.rows = depth * height == 1 ? rows_of_matrix(width) : 0;
+    return whole.rows > 0 ? std::optional(whole) : std::nullopt;
+}
+
 } // namespace
 
 extent padded_shape(const layout& shape)
@@ -68,10 +90,20 @@ digits digits_for(const layout& shape, int integer_bits)
             return {count, bits};
 }
 
-std::optional<tiling> plan_tiles(const layout& shape, bool real)
+plan make_plan(const layout& shape, bool real, int longest_row)
 {
-    std::optional<tiling> best;
+    plan best;
     double least = library_cost(shape, real);
+    if (const auto whole = plan_passes(shape, real, longest_row)) {
+        const int count =
+            1 + (whole->rows > 1) + (whole->padded[0] > 1) + (whole->padded[1] > 1);
+        if (const double cost =
+                count * axis_cost * static_cast<double>(points_in(whole->padded));
+            cost < least) {
+            least = cost;
+            best = *whole;
+        }
+    }
     for (int bits = least_piece_bits; bits <= most_piece_bits; ++bits)
         for (int inner = bits; inner >= 0; --inner)
             for (int middle = 0; inner + middle <= bits; ++middle) {
@@ -86,7 +118,7 @@ std::optional<tiling> plan_tiles(const layout& shape, bool real)
                                     (narrow ? narrow_tile_cost : tile_cost);
                 if (cost < least) {
                     least = cost;
-                    best = {*z, *y, *x};
+                    best = tiling{*z, *y, *x};
                 }
             }
     return best;

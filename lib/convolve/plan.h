@@ -4,6 +4,7 @@
 #include "convolve/spec.h"
 
 #include <optional>
+#include <variant>
 
 namespace gr::cudsp::convolve {
 
@@ -35,8 +36,21 @@ using tiling = std::array<axis_cut, axes>;
 constexpr int least_piece_bits = 6;
 constexpr int most_piece_bits = 12;
 
-/// The cheapest cut into pieces that fit a tile; nothing if the library would be quicker.
-/// Real pieces of one output share a transform in twos.
-std::optional<tiling> plan_tiles(const layout& shape, bool real);
+/// A whole output in one transform, an axis at a time. A real one is cut in two along
+/// its last axis, for the real and the imaginary part.
+struct passes {
+    extent padded;
+    int hop; ///< As in axis_cut, for the last axis.
+    int origin;
+    int skip;
+    int rows; ///< More than 1 if the only axis is so long that it is taken as a matrix.
+};
+
+/// Where it is neither, the library runs the job.
+using plan = std::variant<std::monostate, tiling, passes>;
+
+/// The quickest way for floats on the GPU. Real pieces of one output share a transform in
+/// twos. `longest_row` is the longest transform that fits shared memory.
+plan make_plan(const layout& shape, bool real, int longest_row);
 
 } // namespace gr::cudsp::convolve

@@ -4,6 +4,7 @@
 #include "engine/divisor.h"
 #include "engine/engine.h"
 
+#include <algorithm>
 #include <array>
 #include <memory>
 
@@ -63,6 +64,14 @@ struct layout {
         for (int axis = 0; axis < axes && !same; ++axis)
             shape[axis] += kernel[axis] - 1;
         return shape;
+    }
+
+    /// Of a batch, so that its elements can be counted in 31 bits.
+    size_t most_items() const
+    {
+        const size_t elements =
+            std::max(outputs() * points_in(output()), kernels * points_in(kernel));
+        return std::max<size_t>((size_t{1} << 30) / elements, 1);
     }
 
     /// Where the output begins in the full convolution.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "convolve/plan.h"
+#include "convolve/rounds.h"
 #include "engine/complex.h"
 
 #include <cmath>
@@ -93,10 +94,7 @@ struct multiply {
     const spectra* frames;
     const spectra* kernels;
     spectra* out;
-    pairing pairs;
-    uint32_t first_output;
-    uint32_t first_frame;
-    uint32_t first_kernel;
+    round part;
     divisor bins;
     divisor sums;
     uint32_t planes;
@@ -105,10 +103,8 @@ struct multiply {
     {
         const auto [plane, bin] = bins.divide(i);
         const auto [output, weight] = sums.divide(plane);
-        const uint32_t frame =
-            (pairs.frame_of(first_output + output) - first_frame) * planes;
-        const uint32_t kernel =
-            (pairs.kernel_of(first_output + output) - first_kernel) * planes;
+        const uint32_t frame = part.frame_of(output) * planes;
+        const uint32_t kernel = part.kernel_of(output) * planes;
         const auto product = [&, bin = bin](uint32_t of_frame, uint32_t of_kernel) {
             return frames[(frame + of_frame) * bins.value() + bin] *
                    kernels[size_t{kernel + of_kernel} * bins.value() + bin];

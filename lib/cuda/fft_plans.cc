@@ -40,16 +40,12 @@ cufftType type_of(const fourier& kind)
 
 } // namespace
 
-fft_plan::fft_plan(const fourier& kind,
-                   size_t count,
-                   const std::function<cufftResult(cufftHandle)>& prepare)
+fft_plan::fft_plan(const fourier& kind, size_t count)
     : batch(count), d_handle(make_handle()),
       d_direction(kind.forward ? CUFFT_FORWARD : CUFFT_INVERSE)
 {
     auto shape = kind.shape;
     check_fft(cufftSetAutoAllocation(*d_handle, 0), "planning an FFT");
-    if (prepare)
-        check_fft(prepare(*d_handle), "planning an FFT");
     check_fft(cufftMakePlanMany(*d_handle, static_cast<int>(shape.size()), shape.data(),
                                 nullptr, 1, 0, nullptr, 1, 0, type_of(kind),
                                 static_cast<int>(batch), &work_bytes),

@@ -6,18 +6,13 @@
 
 #include <cufft.h>
 
-#include <functional>
-
 namespace gr::cudsp::cuda {
 
 /// One cuFFT plan, for so many transforms at once. It needs a work area before it runs.
 class fft_plan
 {
 public:
-    /// `prepare` gets the handle before it is planned.
-    fft_plan(const fourier& kind,
-             size_t count,
-             const std::function<cufftResult(cufftHandle)>& prepare = {});
+    fft_plan(const fourier& kind, size_t count);
 
     void set_work_area(void* area);
 

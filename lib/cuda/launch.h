@@ -20,6 +20,26 @@ struct block_shape {
     int shared_bytes;
 };
 
+/// The most shared memory that a block can ask for on the calling thread's card.
+inline int most_shared_bytes()
+{
+    int card = 0;
+    int bytes = 0;
+    check(cudaGetDevice(&card), "querying the card");
+    check(cudaDeviceGetAttribute(&bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin, card),
+          "querying the card");
+    return bytes;
+}
+
+/// Lets a kernel without shared arrays of its own ask for all of that.
+template <class Kernel>
+void allow_most_shared_memory(Kernel kernel)
+{
+    check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                               most_shared_bytes()),
+          "setting a kernel up");
+}
+
 /// Calls `use` with a value from Least to Most as a constant, to pick a kernel by it.
 template <int Least, int Most, int Step = 1, class Use>
 void with_constant(int value, Use use)

@@ -89,6 +89,14 @@ CUDSP_DEVICE double2 from_lane(double2 a, int lane)
 CUDSP_DEVICE int thread_index() { return static_cast<int>(threadIdx.x); }
 CUDSP_DEVICE int64_t block_index() { return blockIdx.x; }
 
+/// Asks for the line to be brought into the L2 cache.
+CUDSP_DEVICE void prefetch([[maybe_unused]] const void* address)
+{
+#ifdef __CUDA_ARCH__
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#endif
+}
+
 extern __shared__ double2 launch_shared_memory[];
 
 /// The shared memory that the launch asked for.

@@ -45,12 +45,6 @@ struct axes {
     }
 };
 
-/// Some roots of unity.
-template <int Count>
-struct alignas(16) roots {
-    float2 of[Count];
-};
-
 /// What each register is turned by after a pass. Each thread has roots of its own in the
 /// first pass, so it loads only one for each bit of the register's index, and multiplies
 /// them. The second pass has few, and loads all products, two at a time.
@@ -107,14 +101,7 @@ CUDSP_DEVICE void twiddle(values& v, axes shape, const twiddles* table)
     if (shape.in_pass(Pass).place(0) <= 1) // No axis goes on in the next pass.
         return;
     if constexpr (Pass == 0) {
-        const auto root = table->first[thread_index()];
-        const float2 low[4] = {{}, root.of[0], root.of[1], root.of[0] * root.of[1]};
-        const float2 high[4] = {{}, root.of[2], root.of[3], root.of[2] * root.of[3]};
-#pragma unroll
-        for (int k = 1; k < held; ++k)
-            v[k] = turn<Inverse>(v[k], k < 4        ? low[k]
-                                       : k % 4 == 0 ? high[k / 4]
-                                                    : high[k / 4] * low[k % 4]);
+        turn_by_powers<Inverse>(v, table->first[thread_index()]);
     } else {
 #pragma unroll
         for (int k = 0; k < held; k += 2) {

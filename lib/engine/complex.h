@@ -11,7 +11,12 @@ namespace gr::cudsp {
 template <class Real>
 struct alignas(2 * sizeof(Real)) complex_of {
     Real x;
-    Real y;
+    Real y = 0;
+
+    static complex_of of(std::complex<double> value)
+    {
+        return {static_cast<Real>(value.real()), static_cast<Real>(value.imag())};
+    }
 
     CUDSP_PORTABLE complex_of operator+(complex_of b) const { return {x + b.x, y + b.y}; }
     CUDSP_PORTABLE complex_of operator*(Real b) const { return {x * b, y * b}; }
@@ -20,6 +25,13 @@ struct alignas(2 * sizeof(Real)) complex_of {
         return {x * b.x - y * b.y, x * b.y + y * b.x};
     }
 };
+
+/// exp(2 pi j step / steps).
+inline std::complex<double> turn_by(size_t step, size_t steps)
+{
+    return std::polar(1.0, 2 * M_PI * static_cast<double>(step % steps) /
+                               static_cast<double>(steps));
+}
 
 template <class T>
 struct portable_type {

@@ -17,7 +17,8 @@ public:
         uint32_t rest;
     };
 
-    explicit divisor(size_t value = 1)
+    divisor() : divisor(1) {}
+    explicit divisor(size_t value)
         : d_value(value), d_shift(31 + ceil_log2(value)),
           d_reciprocal(ceil_div<uint64_t>(uint64_t{1} << d_shift, value))
     {}

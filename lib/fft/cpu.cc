@@ -12,9 +12,6 @@ namespace {
 /// Measuring a plan of more points than this takes many seconds.
 constexpr size_t largest_measured = size_t{1} << 16;
 
-template <class In, class Real>
-using estimated_engine = complex_engine<cpu::backend, In, Real>;
-
 /// On GNU Radio's plans, as fast as stock.
 template <class In, bool Forward>
 class measured_engine : public engine
@@ -73,7 +70,7 @@ std::unique_ptr<engine> make_cpu_engine(const spec& transform)
         return make_measured<gr_complex>(transform);
     if (transform.size <= largest_measured && transform.kind == types::from_real)
         return make_measured<float>(transform);
-    return make_engine<cpu::backend, estimated_engine>(transform);
+    return make_library_engine<cpu::backend>(transform);
 }
 
 } // namespace gr::cudsp::fft

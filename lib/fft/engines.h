@@ -5,94 +5,64 @@
 #include "fft/weighing.h"
 
 #include <optional>
+#include <utility>
 
 /// The transforms as a pointwise step and a call of the back end's library.
 namespace gr::cudsp::fft {
 
-/// The window. For a forward shift of an even size, its signs alternate.
-template <class Real>
-std::vector<Real> weights_of(const spec& transform)
-{
-    std::vector<Real> weights(transform.window.begin(), transform.window.end());
-    weights.resize(transform.size, 1);
-    if (transform.forward && transform.shift && transform.size % 2 == 0)
-        for (size_t i = 1; i < weights.size(); i += 2)
-            weights[i] = -weights[i];
-    return weights;
-}
-
-/// The tables of a `weighing`.
-template <class Backend, class Real>
+/// The table of a `weighing`.
+template <class Backend, class Weight>
 class weights
 {
 public:
     explicit weights(const spec& transform)
-        : d_weights(weights_of<Real>(transform)), d_size(transform.size),
+        : d_weights(weights_of<Weight>(transform)), d_size(transform.size),
           d_first(transform.forward ? 0 : transform.centre())
-    {
-        if (!transform.forward || !transform.shift || transform.size % 2 == 0)
-            return;
-        std::vector<complex_of<Real>> ramp(transform.size);
-        for (size_t i = 0; i < ramp.size(); ++i) {
-            const auto turn = std::polar(
-                1.0, 2 * M_PI *
-                         static_cast<double>(i * transform.centre() % transform.size) /
-                         static_cast<double>(transform.size));
-            ramp[i] = {static_cast<Real>(turn.real()), static_cast<Real>(turn.imag())};
-        }
-        d_ramp = decltype(d_ramp)(ramp);
-    }
+    {}
 
     template <class In, class Out>
-    weighing<In, Out, Real> between(const In* in, Out* out) const
+    weighing<In, Out, Weight> between(const In* in, Out* out) const
     {
-        return {in, out, d_weights.get(), d_ramp.get(), d_size, d_first};
+        return {in, out, d_weights.get(), d_size, d_first};
     }
 
 private:
-    typename Backend::template array<Real> d_weights;
-    typename Backend::template array<complex_of<Real>> d_ramp;
+    typename Backend::template array<Weight> d_weights;
     divisor d_size;
     uint32_t d_first;
 };
 
 /// To complex items, in whose place it works.
-template <class Backend, class In, class Real>
+template <class Backend, class In, class Out, class Weight>
 class complex_engine : public engine
 {
 public:
     explicit complex_engine(const spec& transform)
         : d_size(transform.size), d_plans(transform.bare(), transform.usual_batch)
     {
-        if (transform.shift || !transform.window.empty() || std::is_same_v<In, Real>)
+        if (transform.weighs())
             d_weights.emplace(transform);
     }
 
     void run(const batch& work, native_queue queue) override
     {
-        transform(static_cast<const In*>(work.inputs[0]),
-                  static_cast<Out*>(work.outputs[0]), work.produced, queue);
+        const void* in = work.inputs[0];
+        auto* out = static_cast<Out*>(work.outputs[0]);
+        if (d_weights)
+            Backend::for_each(
+                d_weights->between(static_cast<const In*>(std::exchange(in, out)), out),
+                work.produced * d_size, queue);
+        d_plans.run(in, out, work.produced, queue);
     }
 
     counts largest_batch() const override
     {
-        return {(1U << 30) / d_size, (1U << 30) / d_size};
+        return {most_points / d_size, most_points / d_size};
     }
-
-protected:
-    using Out = complex_of<Real>;
-
-    void transform(const In* in, Out* out, size_t count, native_queue queue)
-    {
-        if (d_weights)
-            Backend::for_each(d_weights->between(in, out), count * d_size, queue);
-        d_plans.run(d_weights ? static_cast<const void*>(out) : in, out, count, queue);
-    }
-
-    size_t d_size;
-    std::optional<weights<Backend, Real>> d_weights;
 
 private:
+    size_t d_size;
+    std::optional<weights<Backend, Weight>> d_weights;
     typename Backend::fft_plans d_plans;
 };
 
@@ -167,17 +137,24 @@ private:
     typename Backend::template array<complex_of<float>> d_bins;
 };
 
-/// `Complex<In, Real>` is the back end's complex_engine.
-template <class Backend, template <class, class> class Complex>
-std::unique_ptr<engine> make_engine(const spec& transform)
+template <class Backend>
+std::unique_ptr<engine> make_library_engine(const spec& transform)
 {
+    const auto make = [&](auto in, auto real) -> std::unique_ptr<engine> {
+        using Out = complex_of<decltype(real)>;
+        if (transform.forward && transform.shift && transform.size % 2 == 1)
+            return std::make_unique<complex_engine<Backend, decltype(in), Out, Out>>(
+                transform);
+        return std::make_unique<
+            complex_engine<Backend, decltype(in), Out, decltype(real)>>(transform);
+    };
     switch (transform.kind) {
     case types::complex:
-        return std::make_unique<Complex<complex_of<float>, float>>(transform);
+        return make(complex_of<float>{}, float{});
     case types::complex_double:
-        return std::make_unique<Complex<complex_of<double>, double>>(transform);
+        return make(complex_of<double>{}, double{});
     case types::from_real:
-        return std::make_unique<Complex<float, float>>(transform);
+        return make(float{}, float{});
     default:
         return std::make_unique<real_engine<Backend>>(transform);
     }

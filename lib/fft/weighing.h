@@ -7,14 +7,12 @@
 namespace gr::cudsp::fft {
 
 /// The pointwise step before a transform: the window and the shift. `Out` is `In`, or
-/// complex.
-template <class In, class Out, class Real>
+/// complex. The weights are complex where a forward shift needs more than signs.
+template <class In, class Out, class Weight>
 struct weighing {
     const In* in;
     Out* out;
-    const Real* weights;
-    /// A ramp of phase, where a forward shift needs more than signs. Otherwise null.
-    const complex_of<Real>* ramp;
+    const Weight* weights;
     divisor size;
     uint32_t first; ///< The point that an inverse shift brings to the front.
 
@@ -24,13 +22,10 @@ struct weighing {
         const uint32_t point = size.divide(at).rest;
         const uint32_t source =
             point + first - (point + first < size.value() ? 0 : size.value());
-        const In value = in[at - point + source] * weights[source];
-        if constexpr (std::is_same_v<Out, Real>)
-            return value;
-        else if constexpr (std::is_same_v<In, Real>)
-            return ramp ? ramp[point] * value : Out{value, 0};
+        if constexpr (std::is_arithmetic_v<In>)
+            return Out{weights[source] * in[at - point + source]};
         else
-            return ramp ? ramp[point] * value : value;
+            return in[at - point + source] * weights[source];
     }
 
     CUDSP_PORTABLE void write(size_t /*channel*/, size_t i, Out value) const

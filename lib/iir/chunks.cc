@@ -4,7 +4,6 @@
 #include "engine/arithmetic.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace gr::cudsp::iir {
 namespace {
@@ -13,11 +12,8 @@ namespace {
 constexpr size_t lanes_to_fill_a_card = size_t{1} << 16;
 constexpr size_t most_joined_states = size_t{1} << 19;
 
-size_t knob(const char* name, size_t value)
-{
-    const char* text = getenv(name);
-    return text ? atol(text) : value;
-}
+/// The whole chunks in a warp; 0 with so many channels that their lanes need no help.
+size_t rows_of(size_t channels) { return channels <= 8 ? warp_lanes / channels : 0; }
 
 /// A thread filters about so many samples in the time that joining takes.
 size_t cost_of_joining(size_t sections) { return 4096 / (sections + 2); }
@@ -26,7 +22,7 @@ size_t cost_of_joining(size_t sections) { return 4096 / (sections + 2); }
 
 size_t most_lanes(size_t sections)
 {
-    return std::min(knob("K_LANES", lanes_to_fill_a_card), most_joined_states / sections);
+    return std::min(lanes_to_fill_a_card, most_joined_states / sections);
 }
 
 chunking cut_into_chunks(size_t items,
@@ -35,13 +31,17 @@ chunking cut_into_chunks(size_t items,
                          std::optional<size_t> memory)
 {
     const auto in_runs = [](size_t count) { return round_up<size_t>(count, run_length); };
-    const size_t most_chunks = std::max<size_t>(most_lanes(sections) / channels, 1);
+    const size_t lanes = most_lanes(sections);
+    const size_t most_chunks = rows_of(channels) > 0
+                                   ? lanes / warp_lanes * rows_of(channels)
+                                   : std::max<size_t>(lanes / channels, 1);
     size_t length = in_runs(ceil_div(items, most_chunks));
     size_t warm_up = 0;
     if (memory && *memory <= std::max(length, cost_of_joining(sections))) {
         warm_up = in_runs(*memory);
-        length = std::clamp(length, warm_up, knob("K_RATIO", 1000) * warm_up) +
-                 knob("K_ODD", 0);
+        // Short chunks read memory more in order, if warming up for each costs little.
+        const size_t short_length = 4 * warm_up * sections;
+        length = length >= 4 * short_length ? short_length : std::max(length, warm_up);
     } else if (items <= cost_of_joining(sections)) {
         length = items;
     } else {
@@ -54,8 +54,7 @@ chunking cut_into_chunks(size_t items,
 }
 
 tiling::tiling(size_t channel_count, int chunk_length)
-    : channels(channel_count),
-      rows(channels <= knob("K_ROWS", warp_lanes / 2) ? warp_lanes / channels : 0),
+    : channels(channel_count), rows(rows_of(channels)),
       lanes(rows > 0 ? rows * channels : warp_lanes)
 {
     for (uint32_t step = 0; step < run_length; ++step) {

@@ -6,8 +6,8 @@
 namespace gr::cudsp::spectrum {
 namespace {
 
-/// Enough tiles for several turns on each multiprocessor of a large card.
-constexpr size_t busy_points = size_t{2048} * tile::points;
+/// Enough tiles to fill a large card. More would shorten the slices, whose ends are slow.
+constexpr size_t busy_points = size_t{512} * tile::points;
 
 /// Each row of a tile is a slice, and one thread looks each up.
 constexpr int least_bits = 4;
@@ -67,6 +67,11 @@ __global__ void __launch_bounds__(tile::threads, 3)
                     return input.signal.at<Sample>(start + own_point + step);
                 });
         }
+        // Each thread asks for 16 of the next frames' newest samples.
+        const int ahead = thread_index() * tile::held;
+        if (const row in = rows[ahead / size]; turn + 1 < in.frames && in.start >= 0)
+            prefetch(now - own_point + in.start + (turn + 1) * input.hop +
+                     (input.folds - 1) * size + ahead % size);
         __syncthreads();
         tile::forward(v, tile::axes{}.with(0, Bits), twiddles);
 #pragma unroll
@@ -90,10 +95,7 @@ class tile_engine : public averaging_engine<cuda::backend>
 {
 public:
     explicit tile_engine(const spec& analysis)
-        : averaging_engine(analysis,
-                           2 * analysis.call_size,
-                           getenv("K_BUSY") ? atol(getenv("K_BUSY")) * 4096
-                                            : busy_points),
+        : averaging_engine(analysis, 2 * analysis.call_size, busy_points),
           d_bits(ceil_log2(analysis.size)),
           d_twiddles(tile::twiddles_for(tile::axes{}.with(0, d_bits)))
     {}

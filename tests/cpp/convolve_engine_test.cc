@@ -121,6 +121,8 @@ TEST(convolve, every_shape_and_mode)
                                         {{1, 1, 5}, {1, 1, 40}},
                                         {{1, 1, 9000}, {1, 1, 33}},
                                         {{1, 1, 30}, {1, 1, 4100}},
+                                        {{1, 1, 3000}, {1, 1, 7001}},
+                                        {{1, 1100, 2}, {1, 1030, 3}},
                                         {{1, 70, 130}, {1, 6, 9}},
                                         {{1, 200, 3}, {1, 11, 1}},
                                         {{1, 4, 5}, {1, 70, 65}},
@@ -149,6 +151,11 @@ TEST(convolve, every_batch_in_every_type)
                 shape.call_bytes = call_bytes;
 #define CUDSP_CHECK(T) check<T>(shape);
                 CUDSP_CONVOLVE_TYPES(CUDSP_CHECK)
+
+                shape.kernel = {1, 66, 65}; // Beyond a tile.
+                shape.same = true;
+                check<float>(shape, 2);
+                check<std::complex<float>>(shape, 2);
             }
 }
 
@@ -194,9 +201,14 @@ TEST(convolve, frames_do_not_mix)
                      test::signal(16, 5));
 }
 
-TEST(convolve, small_kernels_are_tiled)
+TEST(convolve, each_method_is_planned_where_it_suits)
 {
-    CPPUNIT_ASSERT(convolve::plan_tiles({{1, 512, 512}, {1, 15, 15}}, true));
-    CPPUNIT_ASSERT(convolve::plan_tiles({{64, 64, 64}, {5, 5, 5}}, false));
-    CPPUNIT_ASSERT(!convolve::plan_tiles({{1, 512, 512}, {1, 60, 60}}, false));
+    const auto method = [](const extent& frame, const extent& kernel) {
+        return convolve::make_plan({frame, kernel}, false, 5000).index();
+    };
+    ASSERT_EQUAL(1, method({1, 512, 512}, {1, 15, 15}));
+    ASSERT_EQUAL(1, method({64, 64, 64}, {5, 5, 5}));
+    ASSERT_EQUAL(2, method({1, 512, 512}, {1, 60, 60}));
+    ASSERT_EQUAL(2, method({1, 1, 100'000}, {1, 1, 9000}));
+    ASSERT_EQUAL(0, method({1, 5000, 100}, {1, 100, 100}));
 }

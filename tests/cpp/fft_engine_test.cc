@@ -74,6 +74,18 @@ TEST(fft, every_size_of_a_tile)
                   9 + 5000 / size);
 }
 
+TEST(fft, every_radix_and_small_primes)
+{
+    int turn = 0;
+    for (const size_t size :
+         {3,    6,    7,    12,   22,   49,   81,     131,    144,    257,    360,    625,
+          1021, 1536, 2039, 2058, 3375, 5000, 12'000, 16'384, 30'000, 65'536, 1 << 20})
+        for (const bool forward : {true, false})
+            check({size, ++turn % 3 == 0 ? fft::types::from_real : fft::types::complex,
+                   forward, size % 2 == 0 || turn % 5 < 3, random_window(size), 1, 3},
+                  size > 20'000 ? 1 + (size < 100'000) : 5 + 3000 / size);
+}
+
 TEST(fft, a_large_prime)
 {
     const size_t size = target() == "gpu" ? (1 << 22) - 3 : 100'003;

@@ -267,6 +267,27 @@ TEST(iir, a_single_pole_hands_its_state_over)
     CPPUNIT_ASSERT(stream.feed({0}, {1}) == test::signal{exact(3, 1.5)});
 }
 
+TEST(iir, new_taps_start_from_rest_whatever_ran_before)
+{
+    const std::vector filters{butterworth(2, 0.1),
+                              butterworth(2, 0.2),
+                              butterworth(9, 0.1),
+                              cic,
+                              turned(butterworth(3, 0.1), 1),
+                              butterworth(1, 0.5)};
+    std::optional<driver> stream;
+    for (auto filter : filters) {
+        filter.complex_signal = true;
+        if (stream)
+            stream->replace(make_engine(filter));
+        else
+            stream.emplace(make_engine(filter), element::complex);
+        const auto input = noise(100, true);
+        assert_close("new taps", stream->feed(input, {100}),
+                     recurse(input, filter.b, filter.a));
+    }
+}
+
 TEST(iir, the_same_batches_give_the_same_bits)
 {
     const auto input = noise(50000, false);

@@ -102,6 +102,25 @@ inline cudaError_t cudaFuncGetAttributes(cudaFuncAttributes*, void (*)())
     return cudaSuccess;
 }
 
+/// The card has the least shared memory that any has.
+enum cudaDeviceAttr { cudaDevAttrMaxSharedMemoryPerBlockOptin };
+enum cudaFuncAttribute { cudaFuncAttributeMaxDynamicSharedMemorySize };
+inline cudaError_t cudaGetDevice(int* index)
+{
+    *index = 0;
+    return cudaSuccess;
+}
+inline cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr, int /*device*/)
+{
+    *value = 48 << 10;
+    return cudaSuccess;
+}
+template <class Kernel>
+cudaError_t cudaFuncSetAttribute(Kernel, cudaFuncAttribute, int /*value*/)
+{
+    return cudaSuccess;
+}
+
 /// New memory is full of NaN.
 cudaError_t cudaMalloc(void** block, size_t bytes);
 cudaError_t cudaFree(void* block);

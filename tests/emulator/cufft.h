@@ -15,8 +15,6 @@ constexpr int CUFFT_INVERSE = 1;
 struct emulated_plan {
     gr::cudsp::fourier kind;
     size_t batch;
-    /// Gives the input at an index, if there is a callback.
-    std::function<void(void* in, size_t index, void* value)> load;
 };
 using cufftHandle = emulated_plan*;
 

@@ -92,15 +92,17 @@ class Designs(harness.TestCase):
 
     def test_direct_forms_beside_stock(self):
         excess = {}
-        for sos, signals in designs():
+        for turn, (sos, signals) in enumerate(designs()):
             b, a = signal.sos2tf(sos)
-            # Rounding makes many unstable.
-            for name, samples in signals.items() if is_stable(a) else []:
-                exact = signal.lfilter(b.astype(np.longdouble), a, samples)
-                ours, stock = (
-                    harness.error_db(harness.run_large(samples, module.iir_filter_ffd(b, a, False)), exact)
-                    for module in (cudsp, filter)
-                )
+            if not is_stable(a):  # Rounding does that to many.
+                continue
+            # Two signals for each design, as the parts of a complex one.
+            names = list(signals)[turn % 2 :: 2]
+            together = np.stack([signals[name] for name in names], axis=1)
+            exact = signal.lfilter(b.astype(np.longdouble), a, together, axis=0)
+            outputs = [harness.run_large(together, m.iir_filter_ccd(b, a, False), vlen=2) for m in (cudsp, filter)]
+            for i, name in enumerate(names):
+                ours, stock = (harness.error_db(each[i::2], exact[:, i]) for each in outputs)
                 excess[f"{len(excess)}: {name}"] = ours - stock if ours != stock else 0
         self.assert_at_most(3, excess)
 

@@ -145,7 +145,7 @@ public:
     {
 #pragma unroll
         for (int i = 0; i < tile::held; ++i)
-            v[i] = tile::turn<Inverse>(v[i], d_by_thread * by_slot()[i]);
+            v[i] = turn<Inverse>(v[i], d_by_thread * by_slot()[i]);
     }
 
 private:

@@ -37,8 +37,12 @@ public:
                  chunks.joined() ? d_after_chunk.get() : nullptr,
                  d_filter.gain,
                  static_cast<int>(sections),
+                 true,
                  {}};
-        std::copy(d_filter.sections.begin(), d_filter.sections.end(), work.sections);
+        for (size_t s = 0; s < sections; ++s) {
+            work.sections[s] = d_filter.sections[s];
+            work.monic &= work.sections[s].monic();
+        }
         const auto pass = [&] {
             cuda::launch(
                 filter_chunks<Section, In>,
@@ -58,10 +62,10 @@ public:
         std::swap(d_before, d_after);
     }
 
-    void inherit(const engine& previous, native_queue queue) override
+    /// From an engine with as many channels and sections.
+    void copy_state(const cascade_engine& other, native_queue queue)
     {
-        cuda::transfer(d_before.get(),
-                       static_cast<const cascade_engine&>(previous).d_before.get(),
+        cuda::transfer(d_before.get(), other.d_before.get(),
                        d_channels * d_filter.sections.size() * sizeof(state), queue);
     }
 

@@ -24,6 +24,7 @@ struct chunk_job {
     state* after_chunk;
     double gain;
     int section_count;
+    bool monic; ///< All of them.
     Section sections[max_sections];
 };
 
@@ -45,36 +46,46 @@ each_step(T* batch, uint32_t values, const tiling& tiles, uint32_t first, Move m
     }
 }
 
-/// Takes the first `count` values of a lane's run through every section, in place. They
-/// lie `stride` apart, and the lane's states a warp apart.
+/// Takes a lane's run through every section, in place: its first `count` values if
+/// `partial`, or else all. They lie `stride` apart, and the lane's states a warp apart.
 template <class Section, class In>
 CUDSP_DEVICE void filter_run(const chunk_job<Section, In>& work,
                              In* run,
                              uint32_t stride,
+                             bool partial,
                              int count,
                              state* states)
 {
     constexpr int held = run_length / 2; // More would spill the registers.
+    constexpr int unrolled = 8;
 #pragma unroll 1
-    for (; count > 0; count -= held, run += held * stride) {
+    for (int done = 0; done < run_length; done += held, run += held * stride) {
         decltype(widen(In{})) samples[held];
 #pragma unroll
         for (int i = 0; i < held; ++i)
             samples[i] = widen(run[i * stride]) * work.gain;
-        for (int s = 0; s < work.section_count; ++s) {
-            const Section section = work.sections[s];
+        const auto through = [&](int s, auto usual) {
             state now = states[s * warp_size];
-            if (count >= held && section.monic()) {
 #pragma unroll
-                for (auto& sample : samples)
-                    section.template step<true>(now, sample);
-            } else {
-#pragma unroll
-                for (int i = 0; i < held; ++i)
-                    if (i < count)
-                        section.step(now, samples[i]);
-            }
+            for (int i = 0; i < held; ++i)
+                if (decltype(usual)::value || done + i < count)
+                    work.sections[s].template step<decltype(usual)::value>(now,
+                                                                           samples[i]);
             states[s * warp_size] = now;
+        };
+        if (partial || !work.monic) {
+            for (int s = 0; s < work.section_count; ++s)
+                through(s, std::false_type{});
+        } else {
+            // At fixed addresses coefficients need no registers, whose ports are the
+            // limit.
+#pragma unroll
+            for (int s = 0; s < unrolled; ++s)
+                if (s < work.section_count)
+                    through(s, std::true_type{});
+#pragma unroll 1
+            for (int s = unrolled; s < work.section_count; ++s)
+                through(s, std::true_type{});
         }
         if (work.out)
 #pragma unroll
@@ -97,7 +108,9 @@ __global__ void __launch_bounds__(warp_size, sizeof(In) == sizeof(float) ? 16 : 
     const auto chunk = static_cast<int>(place / channels);
     const uint32_t channel = place % channels;
     const bool filters = lane < tiles.lanes && chunk < work.chunks.count;
-    const bool ends_batch = filters && work.out && chunk == work.chunks.count - 1;
+    const bool ends_batch = filters && chunk == work.chunks.count - 1;
+    const bool warp_ends_batch =
+        work.out && (blockIdx.x + 1) * tiles.lanes > (work.chunks.count - 1) * channels;
 
     state* const states = shared_memory<state>() + lane;
     const auto load_states = [&](const state* all, uint32_t index) {
@@ -123,8 +136,12 @@ __global__ void __launch_bounds__(warp_size, sizeof(In) == sizeof(float) ? 16 : 
         each_step(work.in, work.values, tiles, from,
                   [&](int i, const In* value) { ahead[i] = *value; });
     };
-    In* const own = tile + (tiles.rows > 0 ? (lane - channel) * run_length + lane : lane);
-    const uint32_t stride = tiles.rows > 0 ? channels : warp_size;
+    // Spare lanes filter one spare value.
+    const bool spare = lane >= tiles.lanes;
+    In* const own = tile + (spare            ? tiling::size - warp_size + lane
+                            : tiles.rows > 0 ? (lane - channel) * run_length + lane
+                                             : lane);
+    const uint32_t stride = spare ? 0 : tiles.rows > 0 ? channels : warp_size;
 
     fetch(first);
     for (int item = -work.chunks.warm_up; item < work.chunks.length;
@@ -136,13 +153,15 @@ __global__ void __launch_bounds__(warp_size, sizeof(In) == sizeof(float) ? 16 : 
         if (item + run_length < work.chunks.length)
             fetch(first + run_length * channels);
 
-        if (filters) {
-            if (chunk == 0 && item == 0)
-                load_states(work.before_batch, channel);
-            filter_run(work, own, stride,
-                       ends_batch ? min(work.last_length - item, run_length) : run_length,
-                       states);
-        }
+        if (item == 0 && chunk == 0)
+            load_states(work.before_batch, channel);
+        __syncwarp();
+        const int left = work.last_length - item;
+        const bool last_run = warp_ends_batch && left > 0 && left <= run_length;
+        filter_run(work, own, stride, last_run,
+                   last_run && ends_batch ? left : run_length, states);
+        if (last_run && ends_batch)
+            save_states(work.after_batch, channel);
         __syncwarp();
         if (work.out && item >= 0) {
             In results[run_length];
@@ -153,9 +172,7 @@ __global__ void __launch_bounds__(warp_size, sizeof(In) == sizeof(float) ? 16 : 
                       [&](int i, auto* value) { *value = narrow(results[i]); });
         }
     }
-    if (ends_batch)
-        save_states(work.after_batch, channel);
-    else if (filters && !work.out)
+    if (filters && !work.out)
         save_states(work.after_chunk, place);
 }
 

@@ -111,6 +111,15 @@ private:
     uint32_t d_position = 0;
 };
 
+struct single_pole_engine : cascade_engine<real_section, float> {
+    using cascade_engine::cascade_engine;
+
+    void inherit(const engine& previous, native_queue queue) override
+    {
+        copy_state(static_cast<const single_pole_engine&>(previous), queue);
+    }
+};
+
 template <class Section, class In>
 std::unique_ptr<engine> make_cascade(const cascade<Section>& filter, size_t channels)
 {
@@ -137,10 +146,10 @@ std::unique_ptr<engine> make_gpu_engine(const direct_spec& filter)
 
 std::unique_ptr<engine> make_gpu_engine(const bank_spec& bank)
 {
-    auto filter = make_cascade<real_section, float>(bank.filter, bank.channels);
     if (bank.is_single_pole)
-        return filter;
-    return with_fade(std::move(filter), bank, cuda::device_memory(),
+        return std::make_unique<single_pole_engine>(bank.filter, bank.channels);
+    return with_fade(make_cascade<real_section, float>(bank.filter, bank.channels), bank,
+                     cuda::device_memory(),
                      [](const blend& step, size_t count, native_queue queue) {
                          cuda::for_each(step, 1, count, queue);
                      });

@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "convolve/library_engine.h"
-#include "convolve/tiles.cuh"
+#pragma once
+
+#include "convolve/gpu/tiles.cuh"
 #include "device/backend.cuh"
 
-namespace gr::cudsp::convolve {
-namespace {
+#include <algorithm>
 
-box box_of(const extent& shape)
+namespace gr::cudsp::convolve {
+
+inline box box_of(const extent& shape)
 {
     box size{};
     std::copy(shape.begin(), shape.end(), size.length);
@@ -24,7 +26,7 @@ public:
               d_shape.streamed ? 2 * d_shape.call_bytes / (sizeof(float2) * item_bins())
                                : SIZE_MAX,
               1,
-              most_items(d_shape))),
+              d_shape.most_items())),
           d_spectra((d_shape.streamed ? d_most_items : 1) * item_bins())
     {
         d_job.tiles.twiddles = d_twiddles.get();
@@ -97,21 +99,5 @@ private:
     size_t d_most_items;
     cuda::array<float2> d_spectra;
 };
-
-} // namespace
-
-template <class T>
-std::unique_ptr<engine> make_gpu_engine(const spec<T>& job)
-{
-    constexpr bool real = std::is_same_v<T, float>;
-    if constexpr (real || std::is_same_v<T, std::complex<float>>)
-        if (const auto cuts = plan_tiles(job.shape, real); cuts && !getenv("K_NOTILE"))
-            return std::make_unique<tile_engine<T>>(job, *cuts);
-    return std::make_unique<library_engine<cuda::backend, T>>(job);
-}
-
-#define CUDSP_INSTANTIATE(T)                                                             \
-    template std::unique_ptr<engine> make_gpu_engine(const spec<T>&);
-CUDSP_CONVOLVE_TYPES(CUDSP_INSTANTIATE)
 
 } // namespace gr::cudsp::convolve

@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "device/samples.cuh"
+
+/// Small DFTs on a thread's registers, in natural order. Once unrolled, every index and
+/// root is a constant.
+namespace gr::cudsp {
+
+template <bool Inverse>
+CUDSP_DEVICE float2 turn(float2 value, float2 root)
+{
+    return value * (Inverse ? conjugate(root) : root);
+}
+
+/// exp(-2 pi j k / Size), by its series.
+template <int Size>
+struct circle {
+    float real[Size] = {};
+    float imaginary[Size] = {};
+
+    CUDSP_PORTABLE constexpr circle()
+    {
+        for (int k = 0; k < Size; ++k) {
+            double parts[2] = {};
+            double term = 1;
+            for (int n = 0; n < 40; term *= -2 * M_PI * k / Size / ++n)
+                parts[n % 2] += n % 4 < 2 ? term : -term;
+            real[k] = static_cast<float>(parts[0]);
+            imaginary[k] = static_cast<float>(parts[1]);
+        }
+    }
+};
+
+/// By `k` of `Size` steps around the circle.
+template <bool Inverse, int Size>
+CUDSP_DEVICE float2 turned(float2 value, int k)
+{
+    constexpr circle<Size> roots;
+    if (k == 0)
+        return value;
+    if (4 * k == Size)
+        return Inverse ? float2{-value.y, value.x} : float2{value.y, -value.x};
+    return turn<Inverse>(value, {roots.real[k], roots.imaginary[k]});
+}
+
+/// For 2 or an odd prime.
+template <bool Inverse, int Size>
+CUDSP_DEVICE void prime_dft(float2 (&v)[Size])
+{
+    constexpr circle<Size> roots;
+    constexpr int half = Size / 2;
+    const float2 first = v[0];
+    if constexpr (Size == 2) {
+        v[0] = first + v[1];
+        v[1] = first - v[1];
+    } else {
+        float2 sums[half];
+        float2 differences[half];
+#pragma unroll
+        for (int n = 1; n <= half; ++n) {
+            sums[n - 1] = v[n] + v[Size - n];
+            differences[n - 1] = turned<!Inverse, 4>(v[n] - v[Size - n], 1);
+            v[0] = v[0] + sums[n - 1];
+        }
+#pragma unroll
+        for (int k = 1; k <= half; ++k) {
+            float2 even = multiply_add(roots.real[k], sums[0], first);
+            float2 odd = differences[0] * roots.imaginary[k];
+#pragma unroll
+            for (int n = 2; n <= half; ++n) {
+                even = multiply_add(roots.real[n * k % Size], sums[n - 1], even);
+                odd =
+                    multiply_add(roots.imaginary[n * k % Size], differences[n - 1], odd);
+            }
+            v[k] = even + odd;
+            v[Size - k] = even - odd;
+        }
+    }
+}
+
+/// For up to 16 points, with no prime factor over 7. Factors without a common one need no
+/// twiddles between them.
+template <bool Inverse, int Size>
+CUDSP_DEVICE void dft(float2 (&v)[Size])
+{
+    constexpr int outer = Size % 4 == 0 && Size > 4 ? 4
+                          : Size % 2 == 0           ? 2
+                          : Size % 3 == 0           ? 3
+                                                    : Size;
+    constexpr int inner = Size / outer;
+    if constexpr (inner > 1) {
+        constexpr bool coprime = outer % inner != 0;
+        float2 rows[outer][inner];
+#pragma unroll
+        for (int n = 0; n < inner; ++n) {
+            float2 column[outer];
+#pragma unroll
+            for (int m = 0; m < outer; ++m)
+                column[m] = v[(m * inner + n * (coprime ? outer : 1)) % Size];
+            dft<Inverse>(column);
+#pragma unroll
+            for (int k = 0; k < outer; ++k)
+                rows[k][n] = turned<Inverse, Size>(column[k], coprime ? 0 : k * n);
+        }
+#pragma unroll
+        for (auto& row : rows)
+            dft<Inverse>(row);
+#pragma unroll
+        for (int k = 0; k < Size; ++k)
+            v[k] = rows[k % outer][coprime ? k % inner : k / outer];
+    } else if constexpr (Size > 1) {
+        prime_dft<Inverse>(v);
+    }
+}
+
+/// Some roots of unity.
+template <int Count>
+struct alignas(16) roots {
+    float2 of[Count];
+};
+
+/// Turns each register by the product of the roots for the bits of its index.
+template <bool Inverse, int Size>
+CUDSP_DEVICE void turn_by_powers(float2 (&v)[Size], const roots<4>& given)
+{
+    const auto root = given;
+    const float2 low[4] = {{}, root.of[0], root.of[1], root.of[0] * root.of[1]};
+    const float2 high[4] = {{}, root.of[2], root.of[3], root.of[2] * root.of[3]};
+#pragma unroll
+    for (int k = 1; k < Size; ++k)
+        v[k] = turn<Inverse>(v[k], k < 4        ? low[k]
+                                   : k % 4 == 0 ? high[k / 4]
+                                                : high[k / 4] * low[k % 4]);
+}
+
+} // namespace gr::cudsp
