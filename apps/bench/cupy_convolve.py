@@ -23,9 +23,14 @@ def rate(row: str) -> float:
     frame, kernel = ([int(length) for length in shape.split("x")] for shape in shapes)
     kind = cupy.dtype("complex64" if letter == "c" else "float32")
     count = BATCH_BYTES // (kind.itemsize * math.prod(frame))
-    arrays = [cupy.random.random(shape, "float32").astype(kind) for shape in ([count, *frame], [1, *kernel])]
+    arrays = [
+        cupy.random.random(shape, "float32").astype(kind)
+        for shape in ([count, *frame], [1, *kernel])
+    ]
     axes = tuple(range(1, len(frame) + 1))
-    times = benchmark(fftconvolve, (*arrays, "full", axes), n_repeat=7, n_warmup=2).gpu_times
+    times = benchmark(
+        fftconvolve, (*arrays, "full", axes), n_repeat=7, n_warmup=2
+    ).gpu_times
     return float(1e-9 * arrays[0].size / statistics.median(times[0]))
 
 

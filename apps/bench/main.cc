@@ -160,6 +160,18 @@ void measure_response(report& rows)
         rows.figure("idle_percent_of_a_core", 100 * idle_load(job));
 }
 
+/// The shortest call that a biquad finishes sooner, from host to host, than stock's does.
+void measure_break_even(report& rows)
+{
+    const auto job = biquad();
+    const double stock = 1e9 * flowgraph_rate(job, job.stock());
+    size_t items = 256;
+    while (items < 1 << 20 && quantile(rows.on_card->call_times(job, items, 30), 0.5) >
+                                  static_cast<double>(items) / stock)
+        items += items / 4;
+    rows.figure("iir_break_even_samples", static_cast<double>(items));
+}
+
 void measure_convolver(report& rows)
 {
     constexpr int calls = reverb_taps / period;
@@ -236,6 +248,8 @@ int run(int argc, char** argv)
     report rows(card.get(), given["rows"].as<std::string>(), !given.count("no-stock"));
     measure_rates(rows);
     measure_response(rows);
+    if (rows.on_card && rows.wanted("iir_break_even"))
+        measure_break_even(rows);
     if (rows.wanted("convolver"))
         measure_convolver(rows);
     if (given.count("sweep") && rows.on_card)

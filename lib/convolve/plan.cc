@@ -11,7 +11,7 @@ namespace {
 // The time that a point takes, in passes over memory. Measured on an H200.
 constexpr double tile_cost = 2;
 constexpr double narrow_tile_cost = 3; // Where its rows are shorter than 64 bytes.
-constexpr double axis_cost = 2.1;      // Forward and back.
+constexpr double axis_cost = 2.7;      // Forward and back.
 constexpr double pointwise_cost = 3.5;
 constexpr int longest_single_pass = 1 << 14;
 

@@ -13,42 +13,45 @@ CUDSP_DEVICE float2 turn(float2 value, float2 root)
     return value * (Inverse ? conjugate(root) : root);
 }
 
-/// exp(-2 pi j k / Size), by its series.
-template <int Size>
-struct circle {
-    float real[Size] = {};
-    float imaginary[Size] = {};
-
-    CUDSP_PORTABLE constexpr circle()
-    {
-        for (int k = 0; k < Size; ++k) {
-            double parts[2] = {};
-            double term = 1;
-            for (int n = 0; n < 40; term *= -2 * M_PI * k / Size / ++n)
-                parts[n % 2] += n % 4 < 2 ? term : -term;
-            real[k] = static_cast<float>(parts[0]);
-            imaginary[k] = static_cast<float>(parts[1]);
-        }
+/// By its series.
+CUDSP_PORTABLE constexpr float cosine_of(double turns)
+{
+    double sum = 0;
+    double term = 1;
+    for (int n = 2; n < 60; n += 2) {
+        sum += term;
+        term *= -4 * M_PI * M_PI * turns * turns / (n * (n - 1));
     }
-};
+    return static_cast<float>(sum);
+}
+
+/// exp(-2 pi j k / Size). It is a chain of choices, since a table could end up in memory.
+template <int Size, int K = 0>
+CUDSP_DEVICE float2 root_of_unity(int k)
+{
+    if constexpr (K + 1 < Size)
+        if (k != K)
+            return root_of_unity<Size, K + 1>(k);
+    constexpr float real = cosine_of(1.0 * K / Size);
+    constexpr float imaginary = cosine_of(1.0 * K / Size + 0.25);
+    return {real, imaginary};
+}
 
 /// By `k` of `Size` steps around the circle.
 template <bool Inverse, int Size>
 CUDSP_DEVICE float2 turned(float2 value, int k)
 {
-    constexpr circle<Size> roots;
     if (k == 0)
         return value;
     if (4 * k == Size)
         return Inverse ? float2{-value.y, value.x} : float2{value.y, -value.x};
-    return turn<Inverse>(value, {roots.real[k], roots.imaginary[k]});
+    return turn<Inverse>(value, root_of_unity<Size>(k));
 }
 
 /// For 2 or an odd prime.
 template <bool Inverse, int Size>
 CUDSP_DEVICE void prime_dft(float2 (&v)[Size])
 {
-    constexpr circle<Size> roots;
     constexpr int half = Size / 2;
     const float2 first = v[0];
     if constexpr (Size == 2) {
@@ -65,13 +68,14 @@ CUDSP_DEVICE void prime_dft(float2 (&v)[Size])
         }
 #pragma unroll
         for (int k = 1; k <= half; ++k) {
-            float2 even = multiply_add(roots.real[k], sums[0], first);
-            float2 odd = differences[0] * roots.imaginary[k];
+            float2 even = multiply_add(root_of_unity<Size>(k).x, sums[0], first);
+            float2 odd = differences[0] * root_of_unity<Size>(k).y;
 #pragma unroll
             for (int n = 2; n <= half; ++n) {
-                even = multiply_add(roots.real[n * k % Size], sums[n - 1], even);
-                odd =
-                    multiply_add(roots.imaginary[n * k % Size], differences[n - 1], odd);
+                even =
+                    multiply_add(root_of_unity<Size>(n * k % Size).x, sums[n - 1], even);
+                odd = multiply_add(root_of_unity<Size>(n * k % Size).y,
+                                   differences[n - 1], odd);
             }
             v[k] = even + odd;
             v[Size - k] = even - odd;
@@ -104,8 +108,8 @@ CUDSP_DEVICE void dft(float2 (&v)[Size])
                 rows[k][n] = turned<Inverse, Size>(column[k], coprime ? 0 : k * n);
         }
 #pragma unroll
-        for (auto& row : rows)
-            dft<Inverse>(row);
+        for (int k = 0; k < outer; ++k)
+            dft<Inverse>(rows[k]);
 #pragma unroll
         for (int k = 0; k < Size; ++k)
             v[k] = rows[k % outer][coprime ? k % inner : k / outer];

@@ -65,14 +65,11 @@ CUDSP_DEVICE void with_radix(int radix, Use use, radix_list<First, Others...>)
 template <class Use>
 CUDSP_DEVICE void each_butterfly(const stage& own, Use use)
 {
-    with_radix(
-        own.radix,
-        [&](auto& v) {
+    // With the loop inside the choice, its invariants would crowd the registers.
 #pragma unroll 1
-            for (uint32_t i = threadIdx.x; i < own.butterflies; i += blockDim.x)
-                use(v, i);
-        },
-        radices{});
+    for (uint32_t i = threadIdx.x; i < own.butterflies; i += blockDim.x)
+        with_radix(
+            own.radix, [&](auto& v) { use(v, i); }, radices{});
 }
 
 template <int Radix, class Sample>
@@ -211,8 +208,8 @@ struct matrix_twiddles {
                   &first.x);
         turn_by_powers<false>(v, steps[at.lane]);
 #pragma unroll
-        for (auto& value : v)
-            value = value * first;
+        for (int k = 0; k < Radix; ++k)
+            v[k] = v[k] * first;
     }
 };
 

@@ -23,7 +23,7 @@ inline int longest_row()
     constexpr int padding = 16;
     return std::min<int>(cuda::most_shared_bytes() / static_cast<int>(sizeof(float2)) -
                              padding,
-                         knob("K_ROW", worthwhile));
+                         worthwhile);
 }
 
 /// The tables and the launch of lanes::transform(), for lanes of one length.
@@ -106,16 +106,23 @@ private:
     size_t lanes_for(size_t length, size_t most_lanes, bool columns) const
     {
         // Measured on an H200.
-        const size_t usual_threads = knob("K_THREADS", 320);
-        const size_t usual_points = knob("K_POINTS", 4096);
+        constexpr size_t usual_threads = 200;
+        constexpr size_t usual_points = 4096;
+        constexpr size_t most_points = 2 * usual_points; // To read 64 bytes at a time.
         const size_t wanted =
             std::clamp<size_t>(usual_threads * d_radices.front() / length, 1,
-                               std::max<size_t>(4096 / length, 1));
+                               std::max<size_t>(usual_points / length, 1));
         if (!columns)
             return std::min(wanted, most_lanes);
+        const auto worth_doubling = [&](size_t lanes) {
+            const size_t points = 2 * lanes * length;
+            return lanes < 8    ? points <= std::min<size_t>(most_points,
+                                                          longest_row() - 32 * lanes)
+                   : lanes < 16 ? points <= usual_points
+                                : 4 * lanes <= wanted;
+        };
         size_t lanes = 4;
-        while (lanes < most_lanes &&
-               (lanes < 16 ? 2 * lanes * length <= usual_points : 4 * lanes <= wanted))
+        while (lanes < most_lanes && worth_doubling(lanes))
             lanes *= 2;
         return lanes;
     }

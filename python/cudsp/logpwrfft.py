@@ -31,7 +31,9 @@ class _LogPowerFft(gr.hier_block2):
         self._check_positive(fft_size=fft_size, ref_scale=ref_scale)
         weights = np.array((win or window.blackmanharris)(fft_size))
         if len(weights) != fft_size:
-            raise ValueError(f"{self._title()}: win must give {fft_size} values, not {len(weights)}")
+            raise ValueError(
+                f"{self._title()}: win must give {fft_size} values, not {len(weights)}"
+            )
         where = {"backend": backend, "device": device}
         energy = float(weights @ weights)
         self._check_positive(win=energy)
@@ -48,7 +50,9 @@ class _LogPowerFft(gr.hier_block2):
         self._set_averaging(average, avg_alpha)
 
         super().__init__(
-            self._title(), self._spectrum.input_signature(), self._decibels.output_signature()
+            self._title(),
+            self._spectrum.input_signature(),
+            self._decibels.output_signature(),
         )
         self.connect(self, self._spectrum, self._mean, self._decibels, self)
 

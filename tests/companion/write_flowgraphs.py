@@ -20,7 +20,11 @@ CASES = {
     "rfft_vxx": {"fft_size": "8"},
     "power_spectrum_xf": {"fft_size": "8", "window": "window.hann(8)", "averages": "5"},
     "logpwrfft_x": {"fft_size": "8", "frame_rate": "1000", "shift": "True"},
-    "fft_convolve_xx": {"shape": "[2, 4]", "kernel": "[1, 0, 2, 0, 1, 1]", "kernel_shape": "[2, 1, 3]"},
+    "fft_convolve_xx": {
+        "shape": "[2, 4]",
+        "kernel": "[1, 0, 2, 0, 1, 1]",
+        "kernel_shape": "[2, 1, 3]",
+    },
     "fir_filter_xxx": {"decim": "3", "taps": TAPS, "samp_delay": "2"},
     "fft_filter_xxx": {"decim": "2", "taps": TAPS},
     "iir_filter_xxx": {"fftaps": TAPS, "fbtaps": "[1, 0.5]", "oldstyle": "False"},
@@ -55,7 +59,13 @@ TWINS = {
 }
 
 # qa_companion.py knows the right output of these.
-WITHOUT_TWIN = {"sos_filter_xx", "rfft_vxx", "power_spectrum_xf", "fft_convolve_xx", "fc64"}
+WITHOUT_TWIN = {
+    "sos_filter_xx",
+    "rfft_vxx",
+    "power_spectrum_xf",
+    "fft_convolve_xx",
+    "fc64",
+}
 DESIGNS = {
     "butter": {"design": "butter", "band": "highpass", "freq": "cutoff"},
     "ellip": {"design": "ellip", "band": "bandpass", "order": "3", "high_freq": "3000"},
@@ -97,7 +107,9 @@ def between_ends(language, own, tested, kind_in, kind_out, vlen=(1, 1)):
     """The blocks and connections that feed a block, and keep its output."""
     if language == "python":
         values = f"[i * i % 97 - {0 if kind_in == 'byte' else 48} for i in range(4000)]"
-        source = block(f"in_{own}", "blocks_vector_source_x", vector=values, repeat="False")
+        source = block(
+            f"in_{own}", "blocks_vector_source_x", vector=values, repeat="False"
+        )
         sink = block(f"out_{own}", "blocks_vector_sink_x")
     else:
         source = block(f"in_{own}", "blocks_null_source")
@@ -107,11 +119,22 @@ def between_ends(language, own, tested, kind_in, kind_out, vlen=(1, 1)):
     row = [source, tested, sink]
     if kind_in in HALVES:
         half, size = HALVES[kind_in]
-        for end, length, sides in zip((source, sink), vlen, [("in", "out"), ("out", "in")], strict=True):
+        for end, length, sides in zip(
+            (source, sink), vlen, [("in", "out"), ("out", "in")], strict=True
+        ):
             end["parameters"].update(type=half, vlen=str(2 * length))
-            given = {"size": size * length, f"kind_{sides[0]}": half, f"vlen_{sides[0]}": 2 * length,
-                     f"kind_{sides[1]}": kind_in, f"vlen_{sides[1]}": length}
-            cast = block(f"cast_{end['name']}", "test_recast", **{k: str(v) for k, v in given.items()})
+            given = {
+                "size": size * length,
+                f"kind_{sides[0]}": half,
+                f"vlen_{sides[0]}": 2 * length,
+                f"kind_{sides[1]}": kind_in,
+                f"vlen_{sides[1]}": length,
+            }
+            cast = block(
+                f"cast_{end['name']}",
+                "test_recast",
+                **{k: str(v) for k, v in given.items()},
+            )
             row.insert(1 if end is source else -1, cast)
     return row, [[a["name"], "0", b["name"], "0"] for a, b in itertools.pairwise(row)]
 
@@ -140,7 +163,9 @@ def chains(language, folder):
             yield between_ends(language, own, tested, "float", "float")
         given = {"shape": "[4]", "kernel_shape": "[4]", "source": "input", "mode": "same"}
         tested = block("squares", "cudsp_fft_convolve_xx", type="float", **given)
-        blocks, links = between_ends(language, "squares", tested, "float", "float", (4, 4))
+        blocks, links = between_ends(
+            language, "squares", tested, "float", "float", (4, 4)
+        )
         yield blocks, [*links, ["in_squares", "0", "squares", "1"]]
 
 

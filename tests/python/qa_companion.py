@@ -33,16 +33,24 @@ class Companion(harness.TestCase):
     def test_the_new_transforms(self):
         rows = SAMPLES.reshape(-1, 8)
         kernels = np.reshape([1, 0, 2, 0, 1, 1], (1, 2, 1, 3))
-        _, _, powers = signal.spectrogram(SAMPLES, window=np.hanning(8), noverlap=0, detrend=False, scaling="spectrum")
+        _, _, powers = signal.spectrogram(
+            SAMPLES, window=np.hanning(8), noverlap=0, detrend=False, scaling="spectrum"
+        )
         for name, exact in {
             "ours_rfft_vxx_rfft_vfc": np.fft.rfft(rows),
             "ours_rfft_vxx_irfft_vcf": 8 * np.fft.irfft(SAMPLES.reshape(-1, 5)),
             "ours_power_spectrum_xf_float": powers.T.reshape(-1, 5, 5).mean(axis=1),
-            "ours_fft_convolve_xx_short": signal.fftconvolve(rows.reshape(-1, 1, 2, 4), kernels, axes=(2, 3)),
-            "squares": np.array([signal.convolve(x, x, "same") for x in SAMPLES.reshape(-1, 4)]),
+            "ours_fft_convolve_xx_short": signal.fftconvolve(
+                rows.reshape(-1, 1, 2, 4), kernels, axes=(2, 3)
+            ),
+            "squares": np.array(
+                [signal.convolve(x, x, "same") for x in SAMPLES.reshape(-1, 4)]
+            ),
         }.items():
             with self.subTest(name):
-                self.assert_close(getattr(self.graph, f"out_{name}").data(), exact.ravel())
+                self.assert_close(
+                    getattr(self.graph, f"out_{name}").data(), exact.ravel()
+                )
 
     def test_each_block_matches_its_stock_twin(self):
         graph = self.graph

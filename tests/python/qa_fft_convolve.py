@@ -9,13 +9,23 @@ from gnuradio import blocks, cudsp, gr
 from harness import noise
 from scipy import signal
 
-TYPES = {"ff": "f4", "cc": "c8", "dd": "f8", "zz": "c16", "bb": "u1", "ss": "i2", "ii": "i4"}
+TYPES = {
+    "ff": "f4",
+    "cc": "c8",
+    "dd": "f8",
+    "zz": "c16",
+    "bb": "u1",
+    "ss": "i2",
+    "ii": "i4",
+}
 
 
 def convolved(items, block):
     """Each item's results, in their shape."""
     shape = (block.outputs(), *block.output_shape())
-    output = harness.run_large(items, block, vlen=items[0].size, out_vlen=int(np.prod(shape)))
+    output = harness.run_large(
+        items, block, vlen=items[0].size, out_vlen=int(np.prod(shape))
+    )
     return output.reshape(-1, *shape)
 
 
@@ -28,23 +38,43 @@ class FftConvolve(harness.TestCase):
 
     def test_every_type_matches_scipy(self):
         shapes = [((3000,), (64,)), ((90, 70), (4, 7)), ((12, 20, 9), (3, 2, 5))]
-        for (types, kind), (shape, kernel_shape), mode in itertools.product(TYPES.items(), shapes, ["full", "same"]):
+        for (types, kind), (shape, kernel_shape), mode in itertools.product(
+            TYPES.items(), shapes, ["full", "same"]
+        ):
             with self.subTest(types=types, shape=shape, mode=mode):
-                items, kernel = self.random((3, *shape), kind), self.random(kernel_shape, kind)
-                output = convolved(items, getattr(cudsp, f"fft_convolve_{types}")(shape, kernel, mode))
-                exact = np.array([signal.fftconvolve(harness.wide(x), harness.wide(kernel), mode) for x in items])
+                items, kernel = (
+                    self.random((3, *shape), kind),
+                    self.random(kernel_shape, kind),
+                )
+                output = convolved(
+                    items, getattr(cudsp, f"fft_convolve_{types}")(shape, kernel, mode)
+                )
+                exact = np.array(
+                    [
+                        signal.fftconvolve(harness.wide(x), harness.wide(kernel), mode)
+                        for x in items
+                    ]
+                )
                 if np.dtype(kind).kind in "ui":
                     np.testing.assert_array_equal(output[:, 0], exact.round())
                 else:
-                    self.assert_close(output[:, 0], exact, -280 if types in ("dd", "zz") else -120)
+                    self.assert_close(
+                        output[:, 0], exact, -280 if types in ("dd", "zz") else -120
+                    )
 
     def test_batches(self):
         items, kernels = self.random((5, 3, 40), "c8"), self.random((3, 9), "c8")
-        every = signal.fftconvolve(harness.wide(items[:, :, None]), harness.wide(kernels[None, None]), axes=-1)
+        every = signal.fftconvolve(
+            harness.wide(items[:, :, None]), harness.wide(kernels[None, None]), axes=-1
+        )
         for block, given, exact in [
             (cudsp.fft_convolve_cc(40, kernels[0], frames=3), items, every[:, :, 0]),
             (cudsp.fft_convolve_cc(40, kernels), items[:, 0].copy(), every[:, 0]),
-            (cudsp.fft_convolve_cc(40, kernels, frames=3, paired=True), items, every[:, range(3), range(3)]),
+            (
+                cudsp.fft_convolve_cc(40, kernels, frames=3, paired=True),
+                items,
+                every[:, range(3), range(3)],
+            ),
             (cudsp.fft_convolve_cc(40, kernels, frames=3), items, every),
         ]:
             self.assert_close(convolved(given, block).ravel(), exact.ravel())
@@ -56,7 +86,9 @@ class FftConvolve(harness.TestCase):
         graph.connect(harness.source_of(frames.ravel(), 300), block, sink)
         graph.connect(harness.source_of(kernels.ravel(), 10), (block, 1))
         graph.run()
-        exact = signal.fftconvolve(harness.wide(frames), harness.wide(kernels), axes=(1, 2))
+        exact = signal.fftconvolve(
+            harness.wide(frames), harness.wide(kernels), axes=(1, 2)
+        )
         self.assert_close(sink.data(), exact.ravel())
         with self.assertRaisesRegex(ValueError, "second input"):
             block.set_kernel(kernels[0])
@@ -71,8 +103,12 @@ class FftConvolve(harness.TestCase):
         np.testing.assert_allclose(exchange(ones), 3, rtol=1e-6)
 
     def test_a_shape_that_does_not_match_the_item(self):
-        with self.assertRaisesRegex(ValueError, "itemsize mismatch.*400.*fft_convolve_ff.*480"):
-            gr.top_block().connect(blocks.null_source(400), cudsp.fft_convolve_ff((10, 12), [[1]]))
+        with self.assertRaisesRegex(
+            ValueError, "itemsize mismatch.*400.*fft_convolve_ff.*480"
+        ):
+            gr.top_block().connect(
+                blocks.null_source(400), cudsp.fft_convolve_ff((10, 12), [[1]])
+            )
 
 
 if __name__ == "__main__":

@@ -158,7 +158,9 @@ class Resamplers(Case):
             self.assertAlmostEqual(len(actual), len(run(samples, stock)), delta=3)
             # Stock's own output can be wrong where one call ends.
             taps, up, down = stock.taps(), stock.interpolation(), stock.decimation()
-            exact = signal.upfirdn(taps, harness.wide(samples), up)[len(taps) - up :: down]
+            exact = signal.upfirdn(taps, harness.wide(samples), up)[
+                len(taps) - up :: down
+            ]
             self.assert_close(actual, exact[: len(actual)])
 
     def test_no_tag_is_lost_in_short_calls(self):

@@ -18,7 +18,10 @@ def random_design(rng, turn):
     def spread(low, high):
         return np.exp(rng.uniform(np.log(low), np.log(high)))
 
-    edge = rng.choice([spread(1e-4, 0.99), rng.uniform(0.05, 0.99), 1e-4, 0.99], p=[0.6, 0.3, 0.05, 0.05])
+    edge = rng.choice(
+        [spread(1e-4, 0.99), rng.uniform(0.05, 0.99), 1e-4, 0.99],
+        p=[0.6, 0.3, 0.05, 0.05],
+    )
     kind = [*cudsp.design.FAMILIES, "notch", "resonator"][turn % 7]
     if kind == "notch":
         quality = spread(2, 1e4)
@@ -48,7 +51,13 @@ def designs():
             "a far tone": np.cos(rng.uniform() * time),
             "DC": np.ones(SAMPLES),
         }
-        yield sos, {f"{name} at {edge:.3g}, on {label}": samples.astype(np.float32) for label, samples in signals.items()}
+        yield (
+            sos,
+            {
+                f"{name} at {edge:.3g}, on {label}": samples.astype(np.float32)
+                for label, samples in signals.items()
+            },
+        )
 
 
 def well_ordered(sos):
@@ -76,7 +85,11 @@ def is_stable(a):
 class Designs(harness.TestCase):
     def assert_at_most(self, limit, figures):
         worst = sorted(figures, key=figures.get)[-3:]
-        print(f"The worst of {len(figures)}:", *(f"{figures[n]:.1f} dB: {n}" for n in worst), sep="\n")
+        print(
+            f"The worst of {len(figures)}:",
+            *(f"{figures[n]:.1f} dB: {n}" for n in worst),
+            sep="\n",
+        )
         self.assertEqual({n: f for n, f in figures.items() if not f <= limit}, {})
 
     def test_sections(self):
@@ -87,7 +100,9 @@ class Designs(harness.TestCase):
             output = harness.run_large(together, cudsp.sos_filter_ff(sos, 4), vlen=4)
             exact = signal.sosfilt(well_ordered(sos), together, axis=0)
             for i, name in enumerate(signals):
-                errors[f"{len(errors)}: {name}"] = harness.error_db(output[i::4], exact[:, i])
+                errors[f"{len(errors)}: {name}"] = harness.error_db(
+                    output[i::4], exact[:, i]
+                )
         self.assert_at_most(-120, errors)
 
     def test_direct_forms_beside_stock(self):
@@ -100,9 +115,14 @@ class Designs(harness.TestCase):
             names = list(signals)[turn % 2 :: 2]
             together = np.stack([signals[name] for name in names], axis=1)
             exact = signal.lfilter(b.astype(np.longdouble), a, together, axis=0)
-            outputs = [harness.run_large(together, m.iir_filter_ccd(b, a, False), vlen=2) for m in (cudsp, filter)]
+            outputs = [
+                harness.run_large(together, m.iir_filter_ccd(b, a, False), vlen=2)
+                for m in (cudsp, filter)
+            ]
             for i, name in enumerate(names):
-                ours, stock = (harness.error_db(each[i::2], exact[:, i]) for each in outputs)
+                ours, stock = (
+                    harness.error_db(each[i::2], exact[:, i]) for each in outputs
+                )
                 excess[f"{len(excess)}: {name}"] = ours - stock if ours != stock else 0
         self.assert_at_most(3, excess)
 

@@ -80,7 +80,9 @@ class Emphasis(harness.TestCase):
             ("fm_preemph", {"fs": 192e3, "tau": 50e-6, "fh": 20e3}),
             ("fm_preemph", {"fs": 44100, "fh": 30e3}),
         ]:
-            ours, stock = (run(samples, getattr(m, name)(**arguments)) for m in (cudsp, analog))
+            ours, stock = (
+                run(samples, getattr(m, name)(**arguments)) for m in (cudsp, analog)
+            )
             self.assert_close(ours, stock, -140)
 
 
@@ -90,12 +92,15 @@ class SinglePole(harness.TestCase):
             samples = noise(self.rng, 500 * vlen, letter)
             name = f"single_pole_iir_filter_{2 * letter}"
             ours, stock = (
-                run(samples, getattr(m, name)(alpha, vlen), vlen=vlen) for m in (cudsp, filter)
+                run(samples, getattr(m, name)(alpha, vlen), vlen=vlen)
+                for m in (cudsp, filter)
             )
             self.assert_close(ours, stock)
 
     def test_a_slow_average_reaches_its_input(self):
-        output = run(np.ones(2_000_000, np.float32), cudsp.single_pole_iir_filter_ff(1e-5))
+        output = run(
+            np.ones(2_000_000, np.float32), cudsp.single_pole_iir_filter_ff(1e-5)
+        )
         self.assertAlmostEqual(output[-1], 1, delta=1e-7)
 
     def test_a_new_alpha_keeps_the_state(self):
@@ -114,7 +119,9 @@ class SinglePole(harness.TestCase):
 class Sections(harness.TestCase):
     def test_each_element_is_a_channel(self):
         sos = signal.cheby1(6, 1, 0.05, output="sos")
-        for letter, (vlen, items) in itertools.product("fc", [(1, 9001), (7, 3000), (65536, 9)]):
+        for letter, (vlen, items) in itertools.product(
+            "fc", [(1, 9001), (7, 3000), (65536, 9)]
+        ):
             samples = noise(self.rng, items * vlen, letter)
             block = getattr(cudsp, f"sos_filter_{2 * letter}")(sos, vlen)
             exact = signal.sosfilt(sos, samples.reshape(items, vlen), axis=0)
@@ -122,7 +129,13 @@ class Sections(harness.TestCase):
 
     def test_takes_rows_in_any_form(self):
         row = [2, 1, 0, 4, -2, 0]
-        for sos in [[row], (tuple(row),), row, np.array([row]), np.array(row, np.float32)]:
+        for sos in [
+            [row],
+            (tuple(row),),
+            row,
+            np.array([row]),
+            np.array(row, np.float32),
+        ]:
             block = cudsp.sos_filter_ff(sos=sos)
             block.set_sos(sos)
             self.assertEqual(block.sos(), [row])
@@ -134,26 +147,38 @@ class Sections(harness.TestCase):
             block = cudsp.sos_filter_ff(sos)
             block.set_max_noutput_items(chunk)
             output = run(np.ones(1000, np.float32), block)[[0, 1, 999]]
-            np.testing.assert_allclose(output, [0.00624404, 0.01865413, 0.99999649], atol=1e-7)
+            np.testing.assert_allclose(
+                output, [0.00624404, 0.01865413, 0.99999649], atol=1e-7
+            )
 
     def test_an_elliptic_filter_that_no_direct_form_can_run(self):
         sos = signal.ellip(13, 0.009, 80, 0.05, output="sos")
         output = run(impulse(50000), cudsp.sos_filter_ff(sos))
         self.assertEqual(output.argmax(), 48)
-        np.testing.assert_allclose([output.max(), output.sum()], [0.0390051, 1], atol=1e-6)
+        np.testing.assert_allclose(
+            [output.max(), output.sum()], [0.0390051, 1], atol=1e-6
+        )
 
     def test_an_unnormalised_section(self):
         b = [27.26210639724472, -37.770844011587144, 14.561748502365816]
         a = [20.54382514976342, -39.77708440115872, 19.27378936027553]
         output = run(impulse(4), cudsp.sos_filter_ff([b + a]))
-        np.testing.assert_allclose(output, [1.32702193, 0.73083854, 0.87888373, 1.01604273], atol=1e-7)
-        ours, stock = (run(impulse(9), m.iir_filter_ffd(b, a, False)) for m in (cudsp, filter))
+        np.testing.assert_allclose(
+            output, [1.32702193, 0.73083854, 0.87888373, 1.01604273], atol=1e-7
+        )
+        ours, stock = (
+            run(impulse(9), m.iir_filter_ffd(b, a, False)) for m in (cudsp, filter)
+        )
         self.assert_close(ours, stock)
 
     def test_ten_seconds_of_audio_through_a_mains_notch(self):
-        sos = cudsp.design.notch(50, 30, 44100) + cudsp.design.classic("butter", "lowpass", 2, 1000, 44100)
+        sos = cudsp.design.notch(50, 30, 44100) + cudsp.design.classic(
+            "butter", "lowpass", 2, 1000, 44100
+        )
         samples = noise(self.rng, 441000, "f")
-        self.assert_close(run(samples, cudsp.sos_filter_ff(sos)), signal.sosfilt(sos, samples))
+        self.assert_close(
+            run(samples, cudsp.sos_filter_ff(sos)), signal.sosfilt(sos, samples)
+        )
 
     def test_new_sections_take_over_without_a_click(self):
         designs = [signal.butter(*shape, output="sos") for shape in [(2, 0.1), (7, 0.01)]]
@@ -166,14 +191,18 @@ class Sections(harness.TestCase):
             block.set_sos([[1, 0, 0, 0, 0, 0]])
         block.set_sos(designs[1])
         share = np.minimum(np.arange(1, 7001) / 512, 1)
-        self.assert_close(exchange(tone[5000:]), share * new[5000:] + (1 - share) * old[5000:])
+        self.assert_close(
+            exchange(tone[5000:]), share * new[5000:] + (1 - share) * old[5000:]
+        )
 
     def test_eight_at_once_beside_a_long_filter(self):
-        count = 1 << (25 if harness.TARGET == "gpu" else 18)
+        count = 4096 * (25000 if harness.TARGET == "gpu" else 64)
         period = noise(self.rng, 4096, "f")
         graph, head = gr.top_block(), blocks.head(4, count)
         busy = cudsp.fir_filter_fff(1, noise(self.rng, 100_000, "f"))
-        graph.connect(harness.source_of(period, repeat=True), head, busy, blocks.null_sink(4))
+        graph.connect(
+            harness.source_of(period, repeat=True), head, busy, blocks.null_sink(4)
+        )
         sinks = []
         for i in range(8):
             sos = signal.butter(2 * i + 2, 0.3 / 2**i, output="sos")
@@ -182,7 +211,9 @@ class Sections(harness.TestCase):
             graph.connect(head, cudsp.sos_filter_ff(sos), tail, sinks[-1][1])
         graph.run()
         for sos, sink in sinks:
-            self.assert_close(sink.data(), signal.sosfilt(sos, np.tile(period, 64))[-4096:])
+            self.assert_close(
+                sink.data(), signal.sosfilt(sos, np.tile(period, 64))[-4096:]
+            )
 
 
 class Warnings(harness.TestCase):
@@ -191,7 +222,10 @@ class Warnings(harness.TestCase):
             ("iir_filter_ffd([1], [1, -1.8, 0.81])", "need oldstyle=False"),
             ("iir_filter_ccz([1], [1, 1.8, -0.81], False)", "need oldstyle=True"),
             ("iir_filter_ffd([1], [2, 0.5])", "unnormalised"),
-            ("iir_filter_ffd([27], [20.5, -39.8, 19.3], False)", "unstable, and fbtaps[0]"),
+            (
+                "iir_filter_ffd([27], [20.5, -39.8, 19.3], False)",
+                "unstable, and fbtaps[0]",
+            ),
             ("iir_filter_ccf(*signal.butter(5, 0.006, 'high'), False)", "sos_filter"),
             ("iir_filter_ffd([1], [1] + 700 * [0] + [0.6, 0.6])", "unstable"),
             ("sos_filter_ff([[1, 0, 0, 1, 0, 0], [1, 0, 0, 1, 1.8, -0.81]])", "sos[1]"),
@@ -201,7 +235,9 @@ class Warnings(harness.TestCase):
             ("iir_filter_ffd([1], [1] + 700 * [0] + [1])", ""),
             ("sos_filter_cc([[1, 0, 0, 2, -2, 0]])", ""),
         ]
-        program = "import harness, os; from gnuradio import cudsp; from scipy import signal\n"
+        program = (
+            "import harness, os; from gnuradio import cudsp; from scipy import signal\n"
+        )
         program += "".join(f"os.write(2, b'|'); cudsp.{make}\n" for make, _ in cases)
         said = harness.python("-c", program).stderr.split("|")[1:]
         for (make, expected), text in zip(cases, said, strict=True):

@@ -18,15 +18,25 @@ def spectra(samples, block):
 
 class PowerSpectrum(harness.TestCase):
     def test_is_scaled_as_welch_is(self):
-        for letter, (size, overlap), rate in itertools.product("cf", [(1024, 512), (75, 0), (8192, 100)], [0, 48e3]):
+        for letter, (size, overlap), rate in itertools.product(
+            "cf", [(1024, 512), (75, 0), (8192, 100)], [0, 48e3]
+        ):
             window, hop = signal.get_window("hann", size), size - overlap
             samples = noise(self.rng, overlap + 2 * 9 * hop + 8 * hop, letter)
             make = getattr(cudsp, f"power_spectrum_{letter}f")
-            output = spectra(samples, make(size, window, 9, overlap, samp_rate=rate, shift=False))
+            output = spectra(
+                samples, make(size, window, 9, overlap, samp_rate=rate, shift=False)
+            )
             self.assertEqual(len(output), 2)
             _, exact = signal.welch(
-                harness.wide(samples[9 * hop : 18 * hop + overlap]), rate or 1, window, noverlap=overlap,
-                detrend=False, return_onesided=letter == "f", scaling="density" if rate else "spectrum")
+                harness.wide(samples[9 * hop : 18 * hop + overlap]),
+                rate or 1,
+                window,
+                noverlap=overlap,
+                detrend=False,
+                return_onesided=letter == "f",
+                scaling="density" if rate else "spectrum",
+            )
             self.assert_close(output[1], exact)
 
     def test_peak_hold_in_decibels(self):
@@ -61,7 +71,9 @@ class PowerSpectrum(harness.TestCase):
 
     def test_tags_go_to_the_output_that_their_sample_is_in(self):
         graph, sink = gr.top_block(), blocks.vector_sink_f(8)
-        source = harness.source_of(np.ones(100, "c8"), tags=harness.make_tags([0, 23, 24, 71]))
+        source = harness.source_of(
+            np.ones(100, "c8"), tags=harness.make_tags([0, 23, 24, 71])
+        )
         graph.connect(source, cudsp.power_spectrum_cf(8, [], 3), sink)
         graph.run()
         self.assertEqual([tag[0] for tag in harness.tags_of(sink)], [0, 0, 1, 2])
@@ -84,21 +96,45 @@ class PowerSpectrum(harness.TestCase):
 
 class LogPowerFft(harness.TestCase):
     def test_matches_stock(self):
-        for letter, size, frame_rate, average in itertools.product("cf", [64, 100], [1e3, 70], [False, True]):
+        for letter, size, frame_rate, average in itertools.product(
+            "cf", [64, 100], [1e3, 70], [False, True]
+        ):
             samples = noise(self.rng, 20000, letter)
-            arguments = {"sample_rate": 48e3, "fft_size": size, "ref_scale": 3, "frame_rate": frame_rate,
-                         "avg_alpha": 0.2, "average": average, "shift": average}
-            ours, stock = (getattr(m, f"logpwrfft_{letter}")(**arguments) for m in (cudsp, logpwrfft))
+            arguments = {
+                "sample_rate": 48e3,
+                "fft_size": size,
+                "ref_scale": 3,
+                "frame_rate": frame_rate,
+                "avg_alpha": 0.2,
+                "average": average,
+                "shift": average,
+            }
+            ours, stock = (
+                getattr(m, f"logpwrfft_{letter}")(**arguments) for m in (cudsp, logpwrfft)
+            )
             # As amplitudes, since a deep null is uncertain in decibels.
-            self.assert_close(*(10 ** (spectra(samples, b).ravel() / 20) for b in (ours, stock)), -100)
+            self.assert_close(
+                *(10 ** (spectra(samples, b).ravel() / 20) for b in (ours, stock)), -100
+            )
 
     def test_setters_and_getters_match_stock(self):
         both = [m.logpwrfft_c(1e6, 256, 2, 30, 0.5, False) for m in (cudsp, logpwrfft)]
-        for setter, value in [("set_sample_rate", 2e6), ("set_vec_rate", 10), ("set_decimation", 7.4),
-                              ("set_average", True), ("set_avg_alpha", 0.1)]:
+        for setter, value in [
+            ("set_sample_rate", 2e6),
+            ("set_vec_rate", 10),
+            ("set_decimation", 7.4),
+            ("set_average", True),
+            ("set_avg_alpha", 0.1),
+        ]:
             for block in both:
                 getattr(block, setter)(value)
-            for getter in ["sample_rate", "decimation", "frame_rate", "average", "avg_alpha"]:
+            for getter in [
+                "sample_rate",
+                "decimation",
+                "frame_rate",
+                "average",
+                "avg_alpha",
+            ]:
                 self.assertEqual(*(getattr(block, getter)() for block in both))
 
 

@@ -17,12 +17,18 @@ struct weighed_source {
     /// A block's weights for columns lie together, so many to a row. 0 for rows.
     uint32_t columns;
     uint32_t length;
+    /// Rows before this one ask for a later row, since loads alone keep too few under
+    /// way.
+    uint32_t asking_rows;
+    uint32_t ahead; ///< In points.
     float imaginary_sign;
 
     template <int Radix>
     CUDSP_DEVICE void operator()(float2 (&v)[Radix], const lanes::place& at) const
     {
         samples(v, at);
+        if (at.lane < asking_rows)
+            prefetch(samples.in + (samples.from.start(at) + ahead + at.point * Radix));
         const uint32_t column = at.lane & (columns - 1);
         const uint32_t pitch = max(columns, 1U);
         const float* first =
@@ -93,9 +99,13 @@ public:
         auto* out = static_cast<float2*>(work.outputs[0]);
         if (!d_second) {
             const auto rows = strides::of_rows(0, d_size);
+            const uint32_t lead = std::min(
+                ceil_div(lanes::knob("K_AHEAD", 1 << 19), d_size), work.produced);
+            const uint32_t asking = lead ? work.produced - lead : 0;
             return d_first.run(
                 1, work.produced,
-                weighed_source<In>{{in, rows}, d_weights.get(), 0, 0, d_sign},
+                weighed_source<In>{
+                    {in, rows}, d_weights.get(), 0, 0, asking, lead * rows.row, d_sign},
                 plain_sink{out, rows, {}, d_sign}, queue);
         }
         const size_t width = d_size / d_rows;
@@ -105,6 +115,8 @@ public:
                                        d_weights.get(),
                                        static_cast<uint32_t>(d_first.lanes_in_block()),
                                        static_cast<uint32_t>(d_rows),
+                                       0,
+                                       0,
                                        d_sign},
                     plain_sink{d_between.get(), columns, d_first.between, 1}, queue);
         d_second->run(

@@ -78,10 +78,15 @@ __global__ void __launch_bounds__(feedback_threads)
                 near_gains[own] = taps.each[k].gain;
     }
 
+    const auto input_at = [&](int at) {
+        return sharer == 0 && at < count ? in[at] : Value{};
+    };
+    Value next = input_at(own);
     for (int first = 0; first < count; first += work.width) {
         const bool live = own < work.width && first + own < count;
         const uint32_t at = work.position + first + own;
-        Value sum = live && sharer == 0 ? in[first + own] : Value{};
+        Value sum = next;
+        next = input_at(first + work.width + own);
 #pragma unroll 4
         for (int k = sharer; live && k < taps.count; k += sharers)
             if (const auto [lag, gain] = taps.each[k]; lag > own)
