@@ -88,11 +88,11 @@ templates:
         from gnuradio import cudsp
     make: |-
         cudsp.fft_convolve_${type.fcn}(
-            ${shape}, ${kernel if source == 'parameter' else None},
-            "${mode}", ${frames}, ${paired}, ${kernel_shape},
+            (${shape}), (${kernel if source == 'parameter' else None}),
+            "${mode}", ${frames}, ${paired}, (${kernel_shape}),
             backend=${backend.text}, device=${device})
     callbacks:
-    - ${'set_kernel(%s)' % kernel if source == 'parameter' else 'outputs()'}
+    - ${'set_kernel((%s))' % kernel if source == 'parameter' else 'outputs()'}
 
 cpp_templates:
     includes:

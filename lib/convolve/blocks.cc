@@ -81,6 +81,7 @@ public:
     convolve_impl(const std::string& name,
                   const convolve::layout& shape,
                   size_t rank,
+                  const std::vector<int>& kernel_shape,
                   const std::vector<T>& kernel,
                   const placement& where)
         : fft_convolve_blk<T>(
@@ -93,7 +94,7 @@ public:
                                             sizeof(T) * points_in(shape.output()))),
               {},
               where),
-          d_shape(shape), d_rank(rank)
+          d_shape(shape), d_rank(rank), d_kernel_shape(kernel_shape)
     {
         if (shape.streamed)
             this->runner().set_spec(convolve::spec<T>{shape, {}});
@@ -114,6 +115,8 @@ public:
         check.coefficients("kernel", kernel, count, count);
         this->runner().set_spec(convolve::spec<T>{d_shape, kernel});
     }
+
+    std::vector<int> kernel_shape() const override { return d_kernel_shape; }
 
     std::vector<int> output_shape() const override
     {
@@ -137,6 +140,7 @@ private:
 
     const convolve::layout d_shape;
     size_t d_rank;
+    std::vector<int> d_kernel_shape;
 };
 
 } // namespace
@@ -154,8 +158,8 @@ auto fft_convolve_blk<T>::make(const std::vector<int>& shape,
     auto layout = layout_of(arguments(name), shape, kernel_shape, mode, frames, paired);
     layout.streamed = kernel.empty();
     layout.call_bytes = stream::tuning::batch_bytes;
-    return gnuradio::make_block_sptr<convolve_impl<T>>(name, layout, shape.size(), kernel,
-                                                       where);
+    return gnuradio::make_block_sptr<convolve_impl<T>>(name, layout, shape.size(),
+                                                       kernel_shape, kernel, where);
 }
 
 #define CUDSP_INSTANTIATE(T) template class fft_convolve_blk<T>;

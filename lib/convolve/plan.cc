@@ -21,7 +21,7 @@ int quick_length(int least, int multiple)
     for (int64_t fives = multiple; fives < best; fives *= 5)
         for (int64_t threes = fives; threes < best; threes *= 3)
             best = std::min<int64_t>(
-                best, threes * ceil_pow2(ceil_div<int64_t>(least, threes)));
+                best, threes << ceil_log2(ceil_div<int64_t>(least, threes)));
     return static_cast<int>(best);
 }
 

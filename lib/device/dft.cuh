@@ -83,14 +83,14 @@ CUDSP_DEVICE void prime_dft(float2 (&v)[Size])
     }
 }
 
-/// For up to 16 points, with no prime factor over 7. Factors without a common one need no
+/// For up to 16 points. Factors without a common one need no
 /// twiddles between them.
 template <bool Inverse, int Size>
 CUDSP_DEVICE void dft(float2 (&v)[Size])
 {
     constexpr int outer = Size % 4 == 0 && Size > 4 ? 4
                           : Size % 2 == 0           ? 2
-                          : Size % 3 == 0           ? 3
+                          : Size == 9               ? 3
                                                     : Size;
     constexpr int inner = Size / outer;
     if constexpr (inner > 1) {

@@ -23,6 +23,9 @@ namespace gr::cudsp {
 constexpr int warp_size = 32;
 constexpr unsigned whole_warp = 0xffffffff;
 
+template <class Sample>
+constexpr bool is_real = std::is_arithmetic_v<Sample>;
+
 CUDSP_DEVICE float2 as_complex(float a) { return {a, 0}; }
 CUDSP_DEVICE float2 as_complex(float2 a) { return a; }
 CUDSP_DEVICE float2 conjugate(float2 a) { return {a.x, -a.y}; }

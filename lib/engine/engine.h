@@ -44,8 +44,8 @@ public:
     /// Takes over the state of the engine, of the same class, that this one replaces.
     virtual void inherit(const engine& /*previous*/, native_queue /*queue*/) {}
 
-    /// Having taken over, the engine must give so many outputs before it is replaced.
-    virtual size_t least_service() const { return 0; }
+    /// False while it is in the middle of taking over.
+    virtual bool replaceable() const { return true; }
 
     /// Batches whose output count is a multiple of this waste no work.
     virtual size_t grain() const { return 1; }

@@ -94,11 +94,24 @@ void cutter::set_phase(counts position, uint64_t phase)
     d_phase = static_cast<int64_t>(phase - (d_phase < 0 ? d_flow.interpolation : 0));
 }
 
+void cutter::resume(counts position)
+{
+    const int64_t phase = phase_at(position);
+    d_origin = {static_cast<uint64_t>(std::max<int64_t>(phase, 0)), 0};
+    d_phase = std::min<int64_t>(phase, 0);
+}
+
+void cutter::lengthen_lead_in(uint64_t inputs)
+{
+    d_origin.in = std::max(d_origin.in, inputs);
+}
+
 uint64_t cutter::output_near(uint64_t input) const
 {
+    if (d_flow.accumulates)
+        return outputs_from(std::max(input, d_origin.in));
     const wide time = wide{input - std::min(input, d_origin.in)} * d_flow.interpolation;
-    return d_origin.out +
-           (time + (d_flow.accumulates ? 0 : d_flow.decimation / 2)) / d_flow.decimation;
+    return d_origin.out + (time + d_flow.decimation / 2) / d_flow.decimation;
 }
 
 } // namespace gr::cudsp

@@ -59,6 +59,12 @@ public:
     void set_decimation(counts position, uint64_t decimation);
     void set_phase(counts position, uint64_t phase);
 
+    /// For a flow that accumulates: it counts from 0 again, within the same output.
+    void resume(counts position);
+
+    /// For a flow that accumulates: the output under way begins no earlier.
+    void lengthen_lead_in(uint64_t inputs);
+
     /// The output nearest to an input, at the present spacing; or the one that it adds
     /// to.
     uint64_t output_near(uint64_t input) const;

@@ -122,7 +122,7 @@ public:
                       centring(d_shift->turns_per_sample - old.d_shift->turns_per_sample);
     }
 
-    size_t least_service() const override { return d_fade_left; }
+    bool replaceable() const override { return d_fade_left == 0; }
     size_t grain() const override { return d_grain; }
 
     counts largest_batch() const override

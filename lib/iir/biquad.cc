@@ -29,8 +29,9 @@ std::vector<response> responses_of(const std::vector<biquad>& sections)
     for (const auto& section : sections) {
         auto& gains = all.emplace_back(angles.size());
         for (size_t i = 0; i < angles.size(); ++i) {
-            const precise z = std::polar(1.0L, angles[i]);
-            constexpr long double least = 1e-30; // For roots on the unit circle.
+            // On the circle itself, a root would leave only rounding errors.
+            const precise z = std::polar(1 + 1e-9L, angles[i]);
+            constexpr long double least = 1e-30;
             gains[i] = static_cast<double>(std::log((magnitude(section.b, z) + least) /
                                                     (magnitude(section.a, z) + least)));
         }

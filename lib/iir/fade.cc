@@ -48,7 +48,7 @@ public:
     void inherit(const engine& previous, native_queue queue) override
     {
         const auto& old = static_cast<const fading_engine&>(previous);
-        d_old_filter = old.d_filter;
+        d_old_filter = old.unheard() ? old.d_old_filter : old.d_filter;
         d_past.assign(old.d_past, queue);
         const auto signal = d_past.followed_by({}, 0);
         if (const size_t count = std::min<size_t>(signal.past, d_remembers); count > 0)
@@ -59,10 +59,11 @@ public:
     }
 
     void restart(start_kind /*kind*/) override { d_fade_left = 0; }
-    size_t least_service() const override { return d_fade_left; }
+    bool replaceable() const override { return d_fade_left == 0 || unheard(); }
     counts largest_batch() const override { return d_filter->largest_batch(); }
 
 private:
+    bool unheard() const { return d_fade_left >= fade_items; }
     size_t item_size() const { return d_channels * sizeof(float); }
 
     void

@@ -12,7 +12,8 @@
 namespace gr::cudsp {
 namespace {
 
-constexpr int64_t longest_gap = int64_t{1} << 32;
+constexpr int64_t longest_gap = int64_t{1} << 40;
+constexpr int64_t most_samples_an_output = int64_t{1} << 62;
 
 struct settings {
     std::string name;
@@ -35,8 +36,10 @@ struct settings {
         analysis.window = window.empty() ? std::vector<float>(size, 1) : window;
         analysis.hop =
             size - check.in_range("overlap", options.overlap, -longest_gap, size - 1);
-        analysis.averages =
-            check.in_range("averages", options.averages, 1, spectrum::max_averages);
+        analysis.averages = check.in_range(
+            "averages", options.averages, 1,
+            static_cast<int64_t>(
+                std::min(spectrum::max_averages, most_samples_an_output / analysis.hop)));
         analysis.peak_hold = options.peak_hold;
         analysis.two_sided = options.two_sided || !real;
         analysis.shift = options.shift && analysis.two_sided;

@@ -51,9 +51,10 @@ public:
         d_past.append(in, work.consumed, queue);
     }
 
-    size_t lead_in(start_kind /*kind*/) const final
+    size_t lead_in(start_kind kind) const final
     {
-        return d_spec.window.size() - std::min(d_spec.window.size(), d_spec.hop);
+        const size_t length = d_spec.window.size();
+        return kind == start_kind::fresh ? length - std::min(length, d_spec.hop) : 0;
     }
 
     void inherit(const engine& previous, native_queue queue) final

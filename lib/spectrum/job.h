@@ -70,7 +70,7 @@ struct averaging {
     template <class Real>
     CUDSP_PORTABLE Real combine(Real sum, Real power) const
     {
-        return !peak_hold ? sum + power : power <= sum || sum != sum ? sum : power;
+        return !peak_hold ? sum + power : power <= sum || std::isnan(sum) ? sum : power;
     }
 
     CUDSP_PORTABLE bool is_period(const slice& part) const

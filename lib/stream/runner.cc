@@ -82,7 +82,6 @@ void runner::swap_engine()
         d_pipeline->kernels().finish();
     d_engine.swap(d_standby);
     d_swap_pending = false;
-    d_serves_until = d_retired.out + d_engine->least_service();
     merge(d_change, std::exchange(d_standby_change, {}));
     if (d_change.decimation) {
         d_flow.decimation = *d_change.decimation;
@@ -97,6 +96,8 @@ void runner::apply_change()
         d_cutter.set_phase(d_retired, *due.phase);
     if (due.decimation) {
         d_cutter.set_decimation(d_retired, *due.decimation);
+        if (d_flow.accumulates)
+            d_cutter.lengthen_lead_in(d_engine->lead_in(start_kind::fresh));
         // The scheduler would place tags as if the new rate had held from the start.
         if (d_retired.out > 0)
             take_over_tags();
@@ -151,9 +152,11 @@ void runner::start()
     d_batch.inputs.resize(detail->ninputs());
     d_batch.outputs.resize(detail->noutputs());
     d_engine->restart(wired.kind);
-    d_cutter = cutter(d_flow, !detail->source_p(), d_engine->lead_in(wired.kind));
+    if (d_flow.accumulates && wired.kind == start_kind::resumed)
+        d_cutter.resume(d_submitted);
+    else
+        d_cutter = cutter(d_flow, !detail->source_p(), d_engine->lead_in(wired.kind));
     d_submitted = d_retired = {};
-    d_serves_until = 0;
     if (std::exchange(d_moves_tags, false))
         d_owner.set_tag_propagation_policy(block::TPP_ALL_TO_ALL);
     if (d_flow.accumulates)
@@ -227,7 +230,7 @@ counts runner::work(counts offer,
     const device_scope scope(d_card.get());
     if (d_chore)
         std::exchange(d_chore, nullptr)();
-    const bool swap_due = d_swap_pending && d_submitted.out >= d_serves_until;
+    const bool swap_due = d_swap_pending && d_engine->replaceable();
     const bool draining = swap_due && d_pipeline && !d_pipeline->idle();
     if (swap_due && !draining)
         swap_engine();

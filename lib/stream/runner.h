@@ -110,8 +110,7 @@ private:
     std::atomic<bool> d_swap_pending = false;
     change d_standby_change;
     std::mutex d_standby_mutex;
-    change d_change;             ///< Of the last swap, until work() has applied it.
-    uint64_t d_serves_until = 0; ///< The output before which no swap may come.
+    change d_change; ///< Of the last swap, until work() has applied it.
     bool d_moves_tags = false;
     std::function<void()> d_chore;
     std::atomic<uint64_t> d_phase;

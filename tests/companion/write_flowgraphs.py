@@ -161,7 +161,12 @@ def chains(language, folder):
         for own, given in DESIGNS.items():
             tested = block(own, "cudsp_sos_filter_xx", type="float", **given)
             yield between_ends(language, own, tested, "float", "float")
-        given = {"shape": "[4]", "kernel_shape": "[4]", "source": "input", "mode": "same"}
+        given = {
+            "shape": "1, 4",
+            "kernel_shape": "1, 4",
+            "source": "input",
+            "mode": "same",
+        }
         tested = block("squares", "cudsp_fft_convolve_xx", type="float", **given)
         blocks, links = between_ends(
             language, "squares", tested, "float", "float", (4, 4)

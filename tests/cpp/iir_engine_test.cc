@@ -188,6 +188,7 @@ TEST(iir, combs_and_high_orders)
 {
     for (const size_t lag : {2, 17, 64, 65, 500, 3000})
         check("comb " + std::to_string(lag), {false, {1}, echo(lag, -0.9)});
+    check("lossless comb", {false, {1}, echo(64, 1)}, 200'000);
     check("all-pass", {false, echo(300, 2), echo(300, 0.5)});
     check("turned comb", turned({false, {1}, echo(100, -0.9)}, 1));
     for (const size_t order : {40, 200}) {

@@ -195,6 +195,20 @@ class Sections(harness.TestCase):
             exchange(tone[5000:]), share * new[5000:] + (1 - share) * old[5000:]
         )
 
+    def test_sections_that_have_not_settled_yet_give_way(self):
+        block, ones = (
+            cudsp.sos_filter_ff([1, 0, 0, 1, 0, 0]),
+            np.ones(600_000, np.float32),
+        )
+        exchange = self.start_held("f", block)
+        exchange(ones)
+        block.set_sos(signal.butter(4, 4e-6, output="sos"))
+        np.testing.assert_array_equal(exchange(ones[:1000]), 1)
+        block.set_sos([0.5, 0, 0, 1, 0, 0])
+        self.assert_close(
+            exchange(ones[:600]), np.maximum(1 - np.arange(1, 601) / 1024, 0.5)
+        )
+
     def test_eight_at_once_beside_a_long_filter(self):
         count = 4096 * (25000 if harness.TARGET == "gpu" else 64)
         period = noise(self.rng, 4096, "f")

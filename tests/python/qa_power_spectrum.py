@@ -93,6 +93,32 @@ class PowerSpectrum(harness.TestCase):
         block.set_overlap(-1)
         self.assertEqual(list(exchange(np.array([9, 2, 9, 1], "c8"), 1)), [4])
 
+    def test_an_early_overlap_waits_for_a_whole_frame(self):
+        block = cudsp.power_spectrum_cf(4, [], shift=False)
+        source, sink = harness.HeldSource("c"), blocks.vector_sink_f(4)
+        self.start(source, block, sink)
+        source.feed(np.ones(1, "c8"))
+        harness.wait_until(lambda: block.nitems_read(0) == 1)
+        block.set_overlap(3)
+        source.feed(np.ones(4, "c8"))
+        harness.wait_until(lambda: sink.nitems_read(0) >= 2)
+        self.assertEqual(list(sink.data()), [1, 0, 0, 0] * 2)
+
+    def test_an_average_goes_on_after_unlock(self):
+        block = cudsp.power_spectrum_cf(2, [], 3, shift=False)
+        source, sink = harness.HeldSource("c"), blocks.vector_sink_f(2)
+        graph = self.start(source, block, sink)
+        source.feed(np.array([1, 1, 2], "c8"))
+        harness.wait_until(lambda: block.nitems_read(0) == 3)
+        graph.lock()
+        graph.unlock()
+        source.feed(
+            np.array([2, 2, 2, 1, 1, 1, 1, 1, 1], "c8"), harness.make_tags([2, 3])
+        )
+        harness.wait_until(lambda: sink.nitems_read(0) >= 2)
+        np.testing.assert_allclose(sink.data(), [3, 0, 1, 0], rtol=1e-6)
+        self.assertEqual([tag[0] for tag in harness.tags_of(sink)], [0, 1])
+
 
 class LogPowerFft(harness.TestCase):
     def test_matches_stock(self):
@@ -121,7 +147,7 @@ class LogPowerFft(harness.TestCase):
         both = [m.logpwrfft_c(1e6, 256, 2, 30, 0.5, False) for m in (cudsp, logpwrfft)]
         for setter, value in [
             ("set_sample_rate", 2e6),
-            ("set_vec_rate", 10),
+            ("set_vec_rate", 1 / 3000),
             ("set_decimation", 7.4),
             ("set_average", True),
             ("set_avg_alpha", 0.1),

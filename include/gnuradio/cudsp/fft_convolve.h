@@ -33,6 +33,8 @@ public:
     /// New values for the same kernel shape, from the next item on.
     virtual void set_kernel(const std::vector<T>& kernel) = 0;
 
+    virtual std::vector<int> kernel_shape() const = 0;
+
     /// Of one result. An output item holds outputs() of them.
     virtual std::vector<int> output_shape() const = 0;
     virtual int outputs() const = 0;

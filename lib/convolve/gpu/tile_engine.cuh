@@ -73,7 +73,7 @@ private:
                 box_of(hops),
                 shape.pairs(),
                 grid(counts),
-                divisor(ceil_div(points_in(counts), sizeof(float2) / sizeof(Sample))),
+                divisor(ceil_div(points_in(counts), size_t{is_real<Sample> ? 2 : 1})),
                 0,
                 nullptr};
     }

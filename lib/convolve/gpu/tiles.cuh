@@ -122,7 +122,7 @@ template <class Sample>
 __global__ void __launch_bounds__(tile::threads, 3)
     convolve_pieces(const Sample* in, Sample* out, const __grid_constant__ tile_job work)
 {
-    constexpr int parts = sizeof(float2) / sizeof(Sample);
+    constexpr int parts = is_real<Sample> ? 2 : 1;
     constexpr int most_rows = tile::points >> least_piece_bits;
     __shared__ piece pieces[parts][most_rows];
     __shared__ uint32_t frame_starts[most_rows];

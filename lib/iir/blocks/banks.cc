@@ -55,6 +55,9 @@ std::vector<iir::biquad> checked(const arguments& check, const sos_filter_ff::ro
         const long double a0 = row[3];
         if (a0 == 0)
             check.refuse(name + "[3]", "is a0, and must not be 0");
+        for (const double value : row)
+            if (!std::isfinite(value / row[3]))
+                check.refuse(name, "overflows when it is divided by a0");
         sections.push_back(
             {{row[0] / a0, row[1] / a0, row[2] / a0}, {1, row[4] / a0, row[5] / a0}});
     }

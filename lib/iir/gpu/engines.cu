@@ -61,7 +61,7 @@ public:
             d_recent = cuda::array<Value>(std::vector<Value>(d_ring_size));
         } else {
             d_cascade.emplace(cascade<real_section>::of(chosen.sections),
-                              sizeof(Sample) / sizeof(float));
+                              is_real<Sample> ? 1 : 2);
         }
     }
 

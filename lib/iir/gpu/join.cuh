@@ -58,8 +58,8 @@ static __global__ void __launch_bounds__(join_threads)
 inline void join(const join_job& work, native_queue queue)
 {
     const auto sweep = [&](int low, int high, bool up, bool down) {
-        const int width =
-            std::clamp(2 * join_threads / (work.order << (high - low)), 1, work.channels);
+        const int wanted = 2 * join_threads / (work.order << (high - low));
+        const int width = std::max(std::min(wanted, work.channels), 1);
         cuda::launch(
             join_levels,
             dim3(ceil_div(work.channels, width), ceil_div(work.chunks, 1 << high)),

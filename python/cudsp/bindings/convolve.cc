@@ -20,13 +20,32 @@ std::vector<int> listed(const lengths& given)
     return only ? std::vector{*only} : std::get<std::vector<int>>(given);
 }
 
-/// The values of anything that numpy takes for an array. None may lose more than
-/// rounding.
+std::vector<int> shape_of(const py::object& kernel)
+{
+    return py::module::import("numpy").attr("shape")(kernel).cast<std::vector<int>>();
+}
+
+std::vector<int> without_ones(std::vector<int> shape)
+{
+    shape.erase(std::remove(shape.begin(), shape.end(), 1), shape.end());
+    return shape;
+}
+
+/// The values of anything that numpy takes for an array, flat or of the kernel's shape.
+/// None may lose more than rounding.
 template <class T>
-std::vector<T> values_of(const std::string& block, const py::object& kernel)
+std::vector<T> values_of(const std::string& block,
+                         const py::object& kernel,
+                         const std::vector<int>& shape)
 {
     const auto numpy = py::module::import("numpy");
     const py::array given = numpy.attr("asarray")(kernel);
+    if (given.size() == 0)
+        arguments(block).refuse("kernel", "is empty");
+    if (given.ndim() > 1 && without_ones(shape_of(given)) != without_ones(shape))
+        arguments(block).refuse("kernel",
+                                py::str("must be flat or of the shape {}, not {}")
+                                    .format(shape, shape_of(given)));
     const bool drops_imaginary = given.dtype().kind() == 'c' && std::is_arithmetic_v<T>;
     if (drops_imaginary)
         arguments(block).refuse("kernel", "must be real");
@@ -49,12 +68,9 @@ void bind_type(py::module& scope)
         if (kernel.is_none() && !kernel_shape)
             arguments(name).refuse("kernel",
                                    "or, for a second input, kernel_shape must be given");
+        const auto axes = kernel_shape ? listed(*kernel_shape) : shape_of(kernel);
         const auto values =
-            kernel.is_none() ? std::vector<T>{} : values_of<T>(name, kernel);
-        const auto axes = kernel_shape ? listed(*kernel_shape)
-                                       : py::module::import("numpy")
-                                             .attr("shape")(kernel)
-                                             .cast<std::vector<int>>();
+            kernel.is_none() ? std::vector<T>{} : values_of<T>(name, kernel, axes);
         const py::gil_scoped_release released;
         return Block::make(listed(shape), values, axes, mode, frames, paired,
                            {backend, device});
@@ -70,11 +86,12 @@ void bind_type(py::module& scope)
         .def(
             "set_kernel",
             [name](Block& self, const py::object& kernel) {
-                const auto values = values_of<T>(name, kernel);
+                const auto values = values_of<T>(name, kernel, self.kernel_shape());
                 const py::gil_scoped_release released;
                 self.set_kernel(values);
             },
             py::arg("kernel"))
+        .def("kernel_shape", &Block::kernel_shape)
         .def("output_shape", &Block::output_shape)
         .def("outputs", &Block::outputs);
 }
