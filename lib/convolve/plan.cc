@@ -10,7 +10,7 @@ namespace {
 
 // The time that a point takes, in passes over memory. Measured on an H200.
 constexpr double tile_cost = 2;
-constexpr double narrow_tile_cost = 3; // Where its rows are shorter than 64 bytes.
+constexpr double narrow_tile_cost = 3; // Where its rows are shorter than 32 bytes.
 constexpr double axis_cost = 2.7;      // Forward and back.
 constexpr double pointwise_cost = 3.5;
 constexpr int longest_single_pass = 1 << 14;
@@ -113,7 +113,7 @@ plan make_plan(const layout& shape, bool real, int longest_row)
                 if (!z || !y || !x)
                     continue;
                 const double pieces = static_cast<double>(z->count) * y->count * x->count;
-                const bool narrow = x->count > 1 && x->hop < (real ? 16 : 8);
+                const bool narrow = x->count > 1 && x->hop < (real ? 8 : 4);
                 const double cost = std::ceil(pieces / (real ? 2 : 1)) * (1 << bits) *
                                     (narrow ? narrow_tile_cost : tile_cost);
                 if (cost < least) {

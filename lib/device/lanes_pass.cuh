@@ -10,12 +10,6 @@
 
 namespace gr::cudsp::lanes {
 
-inline size_t knob(const char* name, size_t value)
-{
-    const char* text = getenv(name);
-    return text ? atol(text) : value;
-}
-
 /// The longest transform that this card does in one pass.
 inline int longest_row()
 {

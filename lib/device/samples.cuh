@@ -92,6 +92,9 @@ CUDSP_DEVICE double2 from_lane(double2 a, int lane)
 CUDSP_DEVICE int thread_index() { return static_cast<int>(threadIdx.x); }
 CUDSP_DEVICE int64_t block_index() { return blockIdx.x; }
 
+/// How far ahead a kernel that streams through memory asks. Measured on an H200.
+constexpr size_t prefetch_points = size_t{1} << 19;
+
 /// Asks for the line to be brought into the L2 cache.
 CUDSP_DEVICE void prefetch([[maybe_unused]] const void* address)
 {

@@ -20,11 +20,11 @@ public:
                            points_in(whole.padded) * sizeof(float2),
                            cuda::backend::most_pass_bytes),
           d_plan(whole), d_points(points_in(whole.padded)),
-          d_kernels(kernels_held() * d_points), d_scratch{cuda::array<float2>(d_round *
-                                                                              d_points),
-                                                          cuda::array<float2>(d_round *
-                                                                              d_points)}
+          d_kernels(kernels_held() * d_points)
     {
+        for (auto& scratch : d_scratch)
+            scratch = cuda::array<float2>(d_round * d_points);
+
         using lanes::pass;
         const size_t width = whole.padded[last];
         if (whole.rows > 1) {
@@ -54,8 +54,8 @@ public:
 private:
     using Sample = std::conditional_t<std::is_same_v<Element, float>, float, float2>;
     static constexpr int last = axes - 1;
-    static constexpr int matrix_rows =
-        axes; ///< In place of an axis: the second half of a long one.
+    /// In place of an axis: the second half of a long one.
+    static constexpr int matrix_rows = axes;
 
     struct step {
         lanes::pass transform;
@@ -81,7 +81,7 @@ private:
         if (each.axis == matrix_rows) {
             const size_t width = d_points / d_plan.rows;
             const auto rows = strides::of_rows(d_points, width);
-            return {1, size_t(d_plan.rows), rows, narrow(width), rows, narrow(width), 0};
+            return {1, narrow(d_plan.rows), rows, narrow(width), rows, narrow(width), 0};
         }
         size_t outer = 1;
         for (int axis = 0; axis < each.axis; ++axis)
@@ -140,23 +140,19 @@ private:
                          size_t place,
                          native_queue queue) override
     {
-        analyse({static_cast<const Sample*>(kernels) + first * points_in(d_shape.kernel),
-                 {},
-                 0,
-                 0},
-                d_shape.kernel, count, d_kernels.get() + place * d_points, queue);
+        const auto* given = static_cast<const Sample*>(kernels);
+        analyse({given + first * points_in(d_shape.kernel)}, d_shape.kernel, count,
+                d_kernels.get() + place * d_points, queue);
     }
 
     void convolve(const batch& work, const round& part, native_queue queue) override
     {
         const auto hop = static_cast<uint32_t>(d_plan.hop);
-        analyse({static_cast<const Sample*>(work.inputs[0]) +
-                     part.first_frame * points_in(d_shape.frame),
-                 {},
-                 static_cast<uint32_t>(-d_plan.origin),
-                 0,
-                 hop},
-                d_shape.frame, part.frames, d_scratch[1].get(), queue);
+        bounded<const Sample> in{static_cast<const Sample*>(work.inputs[0])};
+        in.data += part.first_frame * points_in(d_shape.frame);
+        in.origin = -d_plan.origin;
+        in.partner = hop;
+        analyse(in, d_shape.frame, part.frames, d_scratch[1].get(), queue);
 
         const extent shape = d_shape.output();
         auto* out =

@@ -13,9 +13,9 @@ namespace gr::cudsp::convolve {
 template <class Element>
 struct bounded {
     Element* data;
-    lanes::strides along;
-    uint32_t origin;
-    uint32_t count;
+    lanes::strides along{};
+    uint32_t origin = 0;
+    uint32_t count = 0;
     uint32_t partner = 1U << 31;
 };
 

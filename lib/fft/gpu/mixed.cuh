@@ -17,8 +17,7 @@ struct weighed_source {
     /// A block's weights for columns lie together, so many to a row. 0 for rows.
     uint32_t columns;
     uint32_t length;
-    /// Rows before this one ask for a later row, since loads alone keep too few under
-    /// way.
+    /// So many rows prefetch a later one: their own loads do not keep the memory busy.
     uint32_t asking_rows;
     uint32_t ahead; ///< In points.
     float imaginary_sign;
@@ -99,9 +98,9 @@ public:
         auto* out = static_cast<float2*>(work.outputs[0]);
         if (!d_second) {
             const auto rows = strides::of_rows(0, d_size);
-            const uint32_t lead = std::min(
-                ceil_div(lanes::knob("K_AHEAD", 1 << 19), d_size), work.produced);
-            const uint32_t asking = lead ? work.produced - lead : 0;
+            const uint32_t lead =
+                std::min(ceil_div(prefetch_points, d_size), work.produced);
+            const uint32_t asking = work.produced - lead;
             return d_first.run(
                 1, work.produced,
                 weighed_source<In>{

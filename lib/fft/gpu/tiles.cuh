@@ -14,7 +14,6 @@ struct tile_job {
     const float* weights; ///< Repeated to a tile's length.
     float imaginary_sign; ///< The inverse is the conjugate's transform, conjugated.
     float odd_bin_sign;   ///< An inverse shift.
-    uint32_t ahead = getenv("K_AHEAD") ? atoi(getenv("K_AHEAD")) : 1 << 19;
 };
 
 template <class In, int Bits>
@@ -30,8 +29,8 @@ CUDSP_TILE_KERNEL transform_tiles(const In* in, float2* out, tile_job work)
     for (int i = 0; i < tile::held; ++i)
         if (i * tile::threads < left)
             v[i] = as_complex(in[i * tile::threads]);
-    if (work.ahead && first + work.ahead + tile::points <= work.points)
-        prefetch(in + work.ahead + (tile::held - 1) * thread_index());
+    if (first + prefetch_points + tile::points <= work.points)
+        prefetch(in + prefetch_points + (tile::held - 1) * thread_index());
 #pragma unroll
     for (int i = 0; i < tile::held; ++i) {
         const float weight = work.weights[thread_index() + i * tile::threads];

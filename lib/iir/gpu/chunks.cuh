@@ -77,8 +77,7 @@ CUDSP_DEVICE void filter_run(const chunk_job<Section, In>& work,
             for (int s = 0; s < work.section_count; ++s)
                 through(s, std::false_type{});
         } else {
-            // At fixed addresses coefficients need no registers, whose ports are the
-            // limit.
+            // Coefficients at fixed addresses need no registers, and are quicker.
 #pragma unroll
             for (int s = 0; s < unrolled; ++s)
                 if (s < work.section_count)
