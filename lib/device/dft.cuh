@@ -83,15 +83,17 @@ CUDSP_DEVICE void prime_dft(float2 (&v)[Size])
     }
 }
 
+CUDSP_PORTABLE constexpr int first_factor(int size)
+{
+    return size % 4 == 0 && size > 4 ? 4 : size % 2 == 0 ? 2 : size % 3 == 0 ? 3 : size;
+}
+
 /// For up to 16 points. Factors without a common one need no
 /// twiddles between them.
 template <bool Inverse, int Size>
 CUDSP_DEVICE void dft(float2 (&v)[Size])
 {
-    constexpr int outer = Size % 4 == 0 && Size > 4 ? 4
-                          : Size % 2 == 0           ? 2
-                          : Size == 9               ? 3
-                                                    : Size;
+    constexpr int outer = first_factor(Size);
     constexpr int inner = Size / outer;
     if constexpr (inner > 1) {
         constexpr bool coprime = outer % inner != 0;
