@@ -58,7 +58,7 @@ static __global__ void __launch_bounds__(join_threads)
 inline void join(const join_job& work, native_queue queue)
 {
     const auto sweep = [&](int low, int high, bool up, bool down) {
-        const int wanted = 2 * join_threads / (work.order << (high - low));
+        const int wanted = 2 * join_threads >> (high - low + ceil_log2(work.order));
         const int width = std::max(std::min(wanted, work.channels), 1);
         cuda::launch(
             join_levels,
