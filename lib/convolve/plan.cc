@@ -13,6 +13,7 @@ constexpr double tile_cost = 2;
 constexpr double narrow_tile_cost = 3; // Where its rows are shorter than 32 bytes.
 constexpr double axis_cost = 2.7;      // Forward and back.
 constexpr double pointwise_cost = 3.5;
+constexpr double real_library_share = 0.625;
 constexpr int longest_single_pass = 1 << 14;
 
 int quick_length(int least, int multiple)
@@ -45,7 +46,8 @@ double library_cost(const layout& shape, bool real)
     double passes = pointwise_cost;
     for (const int length : padded)
         passes += length == 1 ? 0 : length <= longest_single_pass ? 2 : 4;
-    return passes * static_cast<double>(points_in(padded)) / (real ? 2 : 1);
+    return passes * static_cast<double>(points_in(padded)) *
+           (real ? real_library_share : 1);
 }
 
 std::optional<passes> plan_passes(const layout& shape, bool real, int longest_row)

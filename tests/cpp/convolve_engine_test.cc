@@ -203,12 +203,14 @@ TEST(convolve, frames_do_not_mix)
 
 TEST(convolve, each_method_is_planned_where_it_suits)
 {
-    const auto method = [](const extent& frame, const extent& kernel) {
-        return convolve::make_plan({frame, kernel}, false, 5000).index();
+    const auto method = [](const extent& frame, const extent& kernel, bool real = false) {
+        return convolve::make_plan({frame, kernel}, real, 5000).index();
     };
     ASSERT_EQUAL(1, method({1, 512, 512}, {1, 15, 15}));
     ASSERT_EQUAL(1, method({64, 64, 64}, {5, 5, 5}));
     ASSERT_EQUAL(2, method({1, 512, 512}, {1, 60, 60}));
     ASSERT_EQUAL(2, method({1, 1, 100'000}, {1, 1, 9000}));
+    ASSERT_EQUAL(2, method({1, 256, 256}, {1, 100, 100}, true));
+    ASSERT_EQUAL(2, method({50, 60, 70}, {20, 20, 20}, true));
     ASSERT_EQUAL(0, method({1, 5000, 100}, {1, 100, 100}));
 }
