@@ -3,6 +3,7 @@ find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 
 add_executable(
     cudsp_bench
+    bench/calls.cc
     bench/card.cc
     bench/free_running.cc
     bench/main.cc

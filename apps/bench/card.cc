@@ -104,18 +104,21 @@ double card_bench::bus_rate(bool up, bool down)
            });
 }
 
-double card_bench::kernel_rate(const workload& job, double seconds)
+double card_bench::kernel_rate(const workload& job, double seconds, size_t most_items)
 {
     const counts room{array_bytes / std::max(job.in_size(), sizeof(float)),
                       array_bytes / std::max(job.out_size(), sizeof(float))};
-    const auto worker = job.make_engine(
-        job.in_length == job.out_length ? std::max(room.in, room.out) : room.in);
+    const size_t longest =
+        job.in_length == job.out_length ? std::max(room.in, room.out) : room.in;
+    // Short calls meet an engine that is made for a flowgraph's batches.
+    const auto worker = job.make_engine(std::min(
+        longest, std::max(most_items, stream::tuning::items_per_batch(job.in_size()))));
     const cutter cuts(job.rate, {worker->lead_in(start_kind::fresh), 0});
     counts position;
     counts step;
     const auto call = [&](size_t skipped) {
-        step = cuts.step(position, {room.in - skipped, room.out}, worker->largest_batch(),
-                         1);
+        step = cuts.step(position, {std::min(room.in - skipped, most_items), room.out},
+                         worker->largest_batch(), 1);
         worker->run({{d_in.get() + skipped * job.in_size()},
                      {d_out.get()},
                      step.in,

@@ -19,7 +19,9 @@ public:
     double bus_rate(bool up, bool down);
 
     /// Input GS/s, with the samples on the card and state carried from call to call.
-    double kernel_rate(const workload& job, double seconds = 0.1);
+    /// Calls have up to `most_items`.
+    double
+    kernel_rate(const workload& job, double seconds = 0.1, size_t most_items = SIZE_MAX);
 
     /// Seconds from each call's samples in pinned host memory to its outputs there,
     /// with a pause before each call.

@@ -42,22 +42,26 @@ void check_flowgraph(const workload& job);
 
 // Paced: paced.cc.
 
-/// Seconds from each write of a paced source until the sink has it all.
-std::vector<double> delays(const workload& job,
-                           const chain& blocks,
-                           double sample_rate,
-                           int samples_per_write,
-                           int writes);
+struct pace {
+    double items_a_second;
+    size_t items_a_write; ///< They must give a whole number of outputs.
+    double seconds;
+};
+
+struct paced_costs {
+    std::vector<double> delays; ///< Seconds from each write until the sink has it all.
+    double load;                ///< The share of one core that the blocks and sink use.
+    double kept;                ///< The share of the pace that they kept up with.
+};
+
+/// Behind a source that writes like a radio. `meanwhile` is called while they run.
+paced_costs run_paced(
+    const chain& blocks,
+    const pace& radio,
+    const flow& rate = {},
+    const std::function<void()>& meanwhile = [] {});
 
 /// The most seconds of signal between a free source and a sink that sets the pace.
 double queued_time(const workload& job, const chain& blocks, double sample_rate);
-
-/// The share of one core that the blocks use behind a paced source. `meanwhile` is called
-/// while they run.
-double load_of(
-    const chain& blocks,
-    double sample_rate,
-    int samples_per_write,
-    const std::function<void()>& meanwhile = [] {});
 
 } // namespace gr::cudsp::bench

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // cudsp_bench: its rows and its options.
+#include "calls.h"
 #include "flowgraphs.h"
 #include "receivers.h"
 #include "report.h"
@@ -159,6 +160,8 @@ void measure_rates(report& rows)
     std::printf("\n");
 }
 
+pace each_millisecond(double rate) { return {rate, static_cast<size_t>(rate / 1000), 1}; }
+
 void measure_response(report& rows)
 {
     const auto job = filters(101);
@@ -169,8 +172,7 @@ void measure_response(report& rows)
     for (const auto& [label, rate] : {std::pair{"48k", 48e3}, {"2400k", 2.4e6}}) {
         const auto at = "_" + std::string(label) + "_ms";
         if (rows.wanted("delay" + at)) {
-            const auto times =
-                delays(job, job.ours(), rate, static_cast<int>(rate / 1000), 1000);
+            const auto times = run_paced(job.ours(), each_millisecond(rate)).delays;
             rows.figure("delay_median" + at, 1e3 * quantile(times, 0.5));
             rows.figure("delay_p99" + at, 1e3 * quantile(times, 0.99));
         }
@@ -182,8 +184,10 @@ void measure_response(report& rows)
     for (const int rate : {2400, 20000})
         if (const auto at = "_" + std::to_string(rate) + "k_percent_of_a_core";
             rows.wanted("load" + at)) {
-            rows.figure("load" + at, 100 * load_of(job.ours(), 1e3 * rate, rate));
-            rows.figure("load_stock" + at, 100 * load_of(job.stock(), 1e3 * rate, rate));
+            rows.figure("load" + at,
+                        100 * run_paced(job.ours(), each_millisecond(1e3 * rate)).load);
+            rows.figure("load_stock" + at,
+                        100 * run_paced(job.stock(), each_millisecond(1e3 * rate)).load);
         }
     for (const size_t size : {1009, 4096, 12000, 65536, 1 << 24})
         if (const auto name = "ready_fft_" + std::to_string(size) + "_ms";
@@ -194,7 +198,8 @@ void measure_response(report& rows)
             rows.figure(name, 1e3 * (now() - start));
         }
     if (rows.wanted("idle"))
-        rows.figure("idle_percent_of_a_core", 100 * load_of(job.ours(), 1000, 1500));
+        rows.figure("idle_percent_of_a_core",
+                    100 * run_paced(job.ours(), {1000, 1000, 1}).load);
 }
 
 /// The shortest call that a biquad finishes sooner, from host to host, than stock's does.
@@ -221,15 +226,14 @@ void measure_convolver(report& rows)
         spread("convolver", rows.on_card->call_times(job, period, calls));
 
     // Faster than real time, to see every rung of the ladder at work.
+    const pace quick{10 * audio_rate, period, reverb_taps / (10 * audio_rate)};
     check_flowgraph(job);
-    spread("convolver_flowgraph",
-           delays(job, job.ours(), 10 * audio_rate, period, calls));
-    spread("empty_flowgraph", delays(job, {}, 10 * audio_rate, period, calls / 2));
+    spread("convolver_flowgraph", run_paced(job.ours(), quick).delays);
+    spread("empty_flowgraph", run_paced({}, quick).delays);
 
     const auto block = convolver_fff::make(random_taps(reverb_taps), period);
-    auto running = std::async(std::launch::async, [&] {
-        return delays(job, {block}, 10 * audio_rate, period, calls);
-    });
+    auto running =
+        std::async(std::launch::async, [&] { return run_paced({block}, quick).delays; });
     while (running.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready)
         block->fade_to(random_taps(reverb_taps), 4 * period);
     spread("convolver_changing", running.get());
@@ -262,6 +266,7 @@ int run(int argc, char** argv)
         "measure only the rows whose names match");
     add("no-stock", "leave out the stock blocks' rates");
     add("sweep", "also sweep the FIR engine over taps, rates and types");
+    add("calls", "also sweep call sizes and sources' paces, on other shapes");
     add("channels",
         "also count real-time convolver channels; this fills the card's memory");
     add("cpu", "measure the CPU back end, in flowgraphs");
@@ -291,6 +296,8 @@ int run(int argc, char** argv)
         measure_convolver(rows);
     if (given.count("sweep") && rows.on_card)
         rows.figure("sweep_cliffs", sweep_fir(*rows.on_card));
+    if (given.count("calls"))
+        sweep_calls(rows);
     if (given.count("channels"))
         measure_channels(rows);
     if (file.is_open() && !(file << rows.json.dump(2) << std::endl))

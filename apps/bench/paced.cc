@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "flowgraphs.h"
 
-#include <gnuradio/blocks/null_sink.h>
 #include <gnuradio/blocks/null_source.h>
 #include <gnuradio/blocks/throttle.h>
 #include <gnuradio/sync_block.h>
@@ -13,53 +12,67 @@
 namespace gr::cudsp::bench {
 namespace {
 
+double cpu_seconds(clockid_t clock)
+{
+    timespec used{};
+    clock_gettime(clock, &used);
+    return static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
+}
+
 /// Writes a fixed number of samples at a time, like a radio, and notes when.
 class paced_source : public sync_block
 {
 public:
-    paced_source(size_t item_size, double period, int per_write, int writes)
+    struct write {
+        double time;
+        double others_used; ///< CPU seconds of the process's other threads.
+    };
+
+    paced_source(int item_size, const pace& radio, double seconds)
         : sync_block("paced_source",
                      io_signature::make(0, 0, 0),
-                     io_signature::make(1, 1, static_cast<int>(item_size))),
-          d_bytes(item_size * per_write), d_period(period), d_writes(writes)
+                     io_signature::make(1, 1, item_size)),
+          d_bytes(item_size * radio.items_a_write),
+          d_period(static_cast<double>(radio.items_a_write) / radio.items_a_second),
+          d_seconds(seconds)
     {
-        set_output_multiple(per_write);
+        set_output_multiple(static_cast<int>(radio.items_a_write));
     }
 
     int work(int, gr_vector_const_void_star&, gr_vector_void_star& outputs) override
     {
-        if (times.size() == d_writes)
-            return WORK_DONE;
-        if (!times.empty())
-            sleep_for(
-                std::max(times.back() + d_period / 2,
-                         times.front() + d_period * static_cast<double>(times.size())) -
-                now());
-        std::memcpy(outputs[0], random_floats() + times.size(), d_bytes);
-        times.push_back(now());
-        timespec used{};
-        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-        cpu_seconds =
-            static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
+        if (!writes.empty()) {
+            const double start = writes.front().time;
+            if (writes.back().time > start + d_seconds)
+                return WORK_DONE;
+            sleep_for(std::max(writes.back().time + d_period / 2,
+                               start + d_period * static_cast<double>(writes.size())) -
+                      now());
+        }
+        std::memcpy(outputs[0], random_floats() + writes.size(), d_bytes);
+        const double others =
+            cpu_seconds(CLOCK_PROCESS_CPUTIME_ID) - cpu_seconds(CLOCK_THREAD_CPUTIME_ID);
+        writes.push_back({now(), others});
         return output_multiple();
     }
 
-    std::vector<double> times;
-    std::atomic<double> cpu_seconds = 0; ///< Of its own thread.
+    double period() const { return d_period; }
+
+    std::vector<write> writes;
 
 private:
     size_t d_bytes;
     double d_period;
-    size_t d_writes;
+    double d_seconds;
 };
 
 /// Notes when each write of the source has arrived whole.
 class timing_sink : public sync_block
 {
 public:
-    timing_sink(size_t item_size, int per_write)
+    timing_sink(int item_size, size_t per_write)
         : sync_block("timing_sink",
-                     io_signature::make(1, 1, static_cast<int>(item_size)),
+                     io_signature::make(1, 1, item_size),
                      io_signature::make(0, 0, 0)),
           d_per_write(per_write)
     {}
@@ -73,30 +86,45 @@ public:
     std::vector<double> times;
 
 private:
-    int d_per_write;
+    size_t d_per_write;
 };
 
 } // namespace
 
-std::vector<double> delays(const workload& job,
-                           const chain& blocks,
-                           double sample_rate,
-                           int samples_per_write,
-                           int writes)
+paced_costs run_paced(const chain& blocks,
+                      const pace& radio,
+                      const flow& rate,
+                      const std::function<void()>& meanwhile)
 {
-    constexpr int warm_up = 20;
+    constexpr double warm_up = 0.1;
+    constexpr int without_blocks = sizeof(float);
     const auto source = gnuradio::make_block_sptr<paced_source>(
-        job.in_size(), samples_per_write / sample_rate, samples_per_write,
-        writes + warm_up);
-    const auto sink =
-        gnuradio::make_block_sptr<timing_sink>(job.in_size(), samples_per_write);
-    const auto graph = make_top_block("delay");
+        blocks.empty() ? without_blocks
+                       : blocks.front()->input_signature()->sizeof_stream_item(0),
+        radio, warm_up + radio.seconds);
+    const auto sink = gnuradio::make_block_sptr<timing_sink>(
+        blocks.empty() ? without_blocks
+                       : blocks.back()->output_signature()->sizeof_stream_item(0),
+        radio.items_a_write * rate.interpolation / rate.decimation);
+    const auto graph = make_top_block("paced");
     connect(*graph, source, blocks, sink);
-    graph->run();
-    std::vector<double> result;
-    for (size_t i = warm_up; i < sink->times.size(); ++i)
-        result.push_back(sink->times[i] - source->times[i]);
-    return result;
+    graph->start();
+    sleep_for(warm_up);
+    meanwhile();
+    graph->wait();
+
+    const auto& writes = source->writes;
+    size_t first = 0;
+    while (first + 2 < writes.size() && writes[first].time < writes[0].time + warm_up)
+        ++first;
+    const double elapsed = writes.back().time - writes[first].time;
+    paced_costs costs{{},
+                      (writes.back().others_used - writes[first].others_used) / elapsed,
+                      static_cast<double>(writes.size() - 1 - first) * source->period() /
+                          elapsed};
+    for (size_t i = first; i < sink->times.size(); ++i)
+        costs.delays.push_back(sink->times[i] - writes[i].time);
+    return costs;
 }
 
 double queued_time(const workload& job, const chain& blocks, double sample_rate)
@@ -115,32 +143,6 @@ double queued_time(const workload& job, const chain& blocks, double sample_rate)
     graph->stop();
     graph->wait();
     return static_cast<double>(most) / sample_rate;
-}
-
-double load_of(const chain& blocks,
-               double sample_rate,
-               int samples_per_write,
-               const std::function<void()>& meanwhile)
-{
-    const double period = samples_per_write / sample_rate;
-    const auto source = gnuradio::make_block_sptr<paced_source>(
-        blocks.front()->input_signature()->sizeof_stream_item(0), period,
-        samples_per_write, 1 + static_cast<int>(std::ceil(1.5 / period)));
-    const auto graph = make_top_block("load");
-    connect(*graph, source, blocks,
-            blocks::null_sink::make(
-                blocks.back()->output_signature()->sizeof_stream_item(0)));
-    graph->start();
-    sleep_for(0.4);
-    const auto used = [&] {
-        return static_cast<double>(std::clock()) / CLOCKS_PER_SEC - source->cpu_seconds;
-    };
-    const double before = used();
-    sleep_for(1);
-    const double load = used() - before;
-    meanwhile();
-    graph->wait();
-    return load;
 }
 
 } // namespace gr::cudsp::bench

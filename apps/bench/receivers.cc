@@ -109,8 +109,9 @@ void measure_costs(report& rows)
     auto blocks = fm_receiver();
     blocks.insert(blocks.begin(), interleaved_short_to_complex::make(true));
     std::pair<double, double> during;
-    const double load =
-        load_of(blocks, 100e6, 100'000, [&] { during = memory_in_use(); });
+    const double load = run_paced(blocks, {100e6, 100'000, 1}, {1, 100}, [&] {
+                            during = memory_in_use();
+                        }).load;
     rows.figure("fm_100msps_percent_of_a_core", 100 * load);
     const auto mebibytes = static_cast<double>(blocks.size() << 20);
     rows.figure("fm_device_mib_a_block", (during.first - before.first) / mebibytes);

@@ -22,6 +22,8 @@ public:
         return std::regex_search(name, d_pattern);
     }
 
+    bool with_stock() const { return d_with_stock; }
+
     /// `floor` is for an H200, and is scaled by the card's copy rate. Without a card, the
     /// row is measured in a flowgraph.
     void

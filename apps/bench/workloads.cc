@@ -130,24 +130,29 @@ void workload::check(const std::function<exact(int64_t)>& output, size_t count) 
 
 workload fir_engine(const filter_shape& shape) { return engine_of(spec_of(shape)); }
 
+std::function<chain()> repeated(const std::function<chain()>& make_one, size_t count)
+{
+    return [=] {
+        chain blocks(count);
+        std::generate(blocks.begin(), blocks.end(), [&] { return make_one().front(); });
+        return blocks;
+    };
+}
+
 workload filters(size_t tap_count, size_t decimation, size_t in_a_row)
 {
     const auto taps = random_taps(tap_count);
     const auto step = static_cast<int>(decimation);
-    const auto repeated = [in_a_row](auto make) {
-        return [=] {
-            chain blocks(in_a_row);
-            std::generate(blocks.begin(), blocks.end(), make);
-            return blocks;
-        };
-    };
     auto job = fir_engine({"ccf", tap_count, 1, decimation});
-    job.ours = repeated([=] { return fir_filter_ccf::make(step, taps); });
-    job.stock = repeated([=]() -> block_sptr { // The faster of stock's two.
-        if (tap_count <= 16 * decimation)
-            return filter::fir_filter_ccf::make(step, taps);
-        return filter::fft_filter_ccf::make(step, taps);
-    });
+    job.ours =
+        repeated([=] { return chain{fir_filter_ccf::make(step, taps)}; }, in_a_row);
+    job.stock = repeated(
+        [=]() -> chain { // The faster of stock's two.
+            if (tap_count <= 16 * decimation)
+                return {filter::fir_filter_ccf::make(step, taps)};
+            return {filter::fft_filter_ccf::make(step, taps)};
+        },
+        in_a_row);
     expect_convolution(job, cascade(taps, in_a_row));
     return job;
 }

@@ -62,6 +62,9 @@ struct workload {
     void check(const std::function<exact(int64_t)>& output, size_t count) const;
 };
 
+/// Makes so many blocks in a row.
+std::function<chain()> repeated(const std::function<chain()>& make_one, size_t count);
+
 struct filter_shape {
     std::string types; ///< As in "ccf".
     size_t taps;
