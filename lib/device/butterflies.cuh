@@ -3,8 +3,8 @@
 
 #include "device/dft.cuh"
 
-/// The DFTs that a thread does on its registers of a tile. They decimate in frequency, so
-/// the bits of each axis end up reversed.
+/// The DFTs that a thread does on its registers of a tile. Going forward, the bits of
+/// each axis end up reversed.
 namespace gr::cudsp::tile {
 
 constexpr int held = 16;
@@ -69,17 +69,59 @@ CUDSP_DEVICE void dft2(values& v, int place)
         turn_differences();
 }
 
+/// Calls `use` with each bit as a constant, in the order in which a transform takes them.
+template <bool Inverse, class Use>
+CUDSP_DEVICE void each_bit(Use use)
+{
+    use(std::integral_constant < int, Inverse ? 0 : 3 > {});
+    use(std::integral_constant < int, Inverse ? 1 : 2 > {});
+    use(std::integral_constant < int, Inverse ? 2 : 1 > {});
+    use(std::integral_constant < int, Inverse ? 3 : 0 > {});
+}
+
+/// For a pass in which every axis begins.
 template <bool Inverse>
 CUDSP_DEVICE void butterflies(values& v, held_bits bits)
 {
     if (bits.place(3) >= 4)
         return dft16<Inverse>(v);
-    constexpr int order[] = {Inverse ? 0 : 3, Inverse ? 1 : 2, Inverse ? 2 : 1,
-                             Inverse ? 3 : 0};
-    dft2<Inverse, order[0]>(v, bits.place(order[0]));
-    dft2<Inverse, order[1]>(v, bits.place(order[1]));
-    dft2<Inverse, order[2]>(v, bits.place(order[2]));
-    dft2<Inverse, order[3]>(v, bits.place(order[3]));
+    each_bit<Inverse>(
+        [&](auto bit) { dft2<Inverse, decltype(bit)::value>(v, bits.place(bit.value)); });
+}
+
+/// The twiddle of a butterfly on `Bit`. Each bit of its axis that is done, and is set in
+/// the register's index, turns it: a neighbour by a quarter, the next by an eighth.
+template <bool Inverse, int Bit, int Distance = 1>
+CUDSP_DEVICE float2 twiddle_of(int slot, held_bits bits, float2 root)
+{
+    constexpr int done = Inverse ? Bit - Distance : Bit + Distance;
+    if constexpr (done >= 0 && done < 4) {
+        root = twiddle_of<Inverse, Bit, Distance + 1>(slot, bits, root);
+        if (slot >> done & 1 && bits.place(Inverse ? Bit : done) > Distance)
+            return turned<Inverse, 2 << Distance>(root, 1);
+    }
+    return root;
+}
+
+/// For a pass that goes on with an axis. `earlier` is what the passes before add to the
+/// twiddles of each bit. Fused with its twiddle, a butterfly takes six operations.
+template <bool Inverse>
+CUDSP_DEVICE void butterflies(values& v, held_bits bits, const roots<4> earlier)
+{
+    each_bit<Inverse>([&](auto bit) {
+        constexpr int own = decltype(bit)::value;
+        constexpr int step = 1 << own;
+        if (bits.place(own) == 0)
+            return;
+#pragma unroll
+        for (int i = 0; i < held; ++i)
+            if ((i & step) == 0) {
+                const float2 a = v[i];
+                v[i] = multiply_add(twiddle_of<Inverse, own>(i, bits, earlier.of[own]),
+                                    v[i + step], a);
+                v[i + step] = multiply_add(2.F, a, float2{-v[i].x, -v[i].y});
+            }
+    });
 }
 
 } // namespace gr::cudsp::tile

@@ -39,35 +39,49 @@ struct axes {
         return {places | (0xcba987654321 & ((uint64_t{1} << 4 * count) - 1)) << 4 * low};
     }
 
+    constexpr int place(int bit) const
+    {
+        return static_cast<int>(places >> 4 * bit & 15);
+    }
+
     CUDSP_PORTABLE constexpr held_bits in_pass(int pass) const
     {
         return {static_cast<uint32_t>(places >> 16 * (last_pass - pass)) & 0xffff};
     }
 };
 
-/// What each register is turned by after a pass. Each thread has roots of its own in the
-/// first pass, so it loads only one for each bit of the register's index, and multiplies
-/// them. The second pass has few, and loads all products, two at a time.
+/// What the passes before add to the twiddles of a pass's four bits. The middle pass has
+/// few that differ.
 struct twiddles {
-    roots<4> first[threads];
-    roots<2> second[held / 2][held];
+    struct one_way {
+        roots<4> middle[held];
+        roots<4> last[threads];
+    } forward, inverse;
 
     explicit twiddles(axes shape)
     {
-        const auto root = [&](int pass, int slot, int position) {
-            double turns = 0;
-            for (int bit = 0; bit < 4; ++bit)
-                if (const int place = shape.in_pass(pass).place(bit);
-                    slot >> bit & 1 && place > bit + 1) {
-                    const int low = 4 * (last_pass - pass) + bit + 1 - place;
-                    turns += static_cast<double>(position >> low) / (1 << place);
-                }
-            return float2{static_cast<float>(std::cos(2 * M_PI * turns)),
-                          static_cast<float>(-std::sin(2 * M_PI * turns))};
+        // `position` holds the bits that are done, which lie above or below the pass's.
+        const auto roots_of = [&](int low, int position, bool above) {
+            roots<4> all{};
+            for (int bit = low; bit < low + 4; ++bit) {
+                double turns = 0;
+                for (int done = 0; done < bits; ++done)
+                    if (const int distance = std::abs(done - bit);
+                        position >> done & 1 &&
+                        shape.place(std::max(bit, done)) > distance)
+                        turns += std::ldexp(above ? -0.5 : 0.5, -distance);
+                all.of[bit - low] = {static_cast<float>(std::cos(2 * M_PI * turns)),
+                                     static_cast<float>(std::sin(2 * M_PI * turns))};
+            }
+            return all;
         };
+        for (int i = 0; i < held; ++i) {
+            forward.middle[i] = roots_of(4, i << 8, true);
+            inverse.middle[i] = roots_of(4, i, false);
+        }
         for (int i = 0; i < threads; ++i) {
-            first[i] = {{root(0, 1, i), root(0, 2, i), root(0, 4, i), root(0, 8, i)}};
-            second[i / held / 2][i % held].of[i / held % 2] = root(1, i / held, i % held);
+            forward.last[i] = roots_of(0, i << 4, true);
+            inverse.last[i] = roots_of(8, i, false);
         }
     }
 };
@@ -96,21 +110,16 @@ CUDSP_DEVICE int frequency_at(int position, int count)
 }
 
 template <int Pass, bool Inverse>
-CUDSP_DEVICE void twiddle(values& v, axes shape, const twiddles* table)
+CUDSP_DEVICE void do_pass(values& v, axes shape, const twiddles::one_way& table)
 {
-    if (shape.in_pass(Pass).place(0) <= 1) // No axis goes on in the next pass.
-        return;
-    if constexpr (Pass == 0) {
-        turn_by_powers<Inverse>(v, table->first[thread_index()]);
-    } else {
-#pragma unroll
-        for (int k = 0; k < held; k += 2) {
-            const auto root = table->second[k / 2][thread_index() % held];
-            if (k > 0)
-                v[k] = turn<Inverse>(v[k], root.of[0]);
-            v[k + 1] = turn<Inverse>(v[k + 1], root.of[1]);
-        }
-    }
+    constexpr bool first = Pass == (Inverse ? last_pass : 0);
+    // Whether an axis runs between this pass and the one before shows in the upper one.
+    if (first || shape.in_pass(Inverse || first ? Pass : Pass - 1).place(0) <= 1)
+        return butterflies<Inverse>(v, shape.in_pass(Pass));
+    const unsigned thread = threadIdx.x;
+    butterflies<Inverse>(v, shape.in_pass(Pass),
+                         Pass == 1 ? table.middle[Inverse ? thread % held : thread / held]
+                                   : table.last[thread]);
 }
 
 /// One gap in 16 keeps every pass free of bank conflicts.
@@ -147,9 +156,8 @@ CUDSP_DEVICE void exchange(values& v)
 template <int Last = last_pass, int Pass = 0>
 CUDSP_DEVICE void forward(values& v, axes shape, const twiddles* table)
 {
-    butterflies<false>(v, shape.in_pass(Pass));
+    do_pass<Pass, false>(v, shape, table->forward);
     if constexpr (Pass < Last) {
-        twiddle<Pass, false>(v, shape, table);
         exchange<Pass, Pass + 1>(v);
         forward<Last, Pass + 1>(v, shape, table);
     }
@@ -162,9 +170,8 @@ CUDSP_DEVICE void inverse(values& v, axes shape, const twiddles* table)
     if constexpr (Pass < Last) {
         inverse<Last, Pass + 1>(v, shape, table);
         exchange<Pass + 1, Pass>(v);
-        twiddle<Pass, true>(v, shape, table);
     }
-    butterflies<true>(v, shape.in_pass(Pass));
+    do_pass<Pass, true>(v, shape, table->inverse);
 }
 
 /// From what forward() leaves of rows of 2^count points, to rising frequencies in the

@@ -40,7 +40,7 @@ __global__ void __launch_bounds__(tile::threads, 3)
         return thread_index() % tile::threads / size + slot * tile::threads / size;
     };
     const auto step_of = [](int slot) { return slot * tile::threads % size; };
-    const Sample* now = input.signal.now.channel<const Sample>(0) + own_point;
+    const Sample* now = input.signal.now.channel<const Sample>(0);
 
     float powers[tile::held] = {};
     const int turns =
@@ -61,7 +61,9 @@ __global__ void __launch_bounds__(tile::threads, 3)
                 }
             };
             if (rows[0].start >= 0)
-                add([&](int start, int step) { return (now + start)[step]; });
+                add([&](int start, int step) {
+                    return (now + static_cast<unsigned>(start + own_point))[step];
+                });
             else
                 add([&](int start, int step) {
                     return input.signal.at<Sample>(start + own_point + step);
@@ -70,13 +72,19 @@ __global__ void __launch_bounds__(tile::threads, 3)
         // Each thread asks for 16 of the next frames' newest samples.
         const int ahead = thread_index() * tile::held;
         if (const row in = rows[ahead / size]; turn + 1 < in.frames && in.start >= 0)
-            prefetch(now - own_point + in.start + (turn + 1) * input.hop +
-                     (input.folds - 1) * size + ahead % size);
+            prefetch(now + in.start + (turn + 1) * input.hop + (input.folds - 1) * size +
+                     ahead % size);
         __syncthreads();
         tile::forward(v, tile::axes{}.with(0, Bits), twiddles);
+        if (sums.peak_hold) {
 #pragma unroll
-        for (int i = 0; i < tile::held; ++i)
-            powers[i] = sums.combine(powers[i], v[i].x * v[i].x + v[i].y * v[i].y);
+            for (int i = 0; i < tile::held; ++i)
+                powers[i] = sums.combine(powers[i], v[i].x * v[i].x + v[i].y * v[i].y);
+        } else {
+#pragma unroll
+            for (int i = 0; i < tile::held; ++i)
+                powers[i] = fmaf(v[i].x, v[i].x, fmaf(v[i].y, v[i].y, powers[i]));
+        }
     }
 
     tile::to_natural_order(powers, Bits);
