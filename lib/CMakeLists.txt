@@ -90,6 +90,7 @@ add_library(
     stream/report.cc
     stream/ring.cc
     stream/runner.cc
+    stream/tag_mover.cc
     stream/wiring.cc
     sums/blocks.cc)
 add_library(gnuradio::gnuradio-cudsp ALIAS gnuradio-cudsp)

@@ -23,6 +23,7 @@ namespace gr::cudsp::cpu {
 struct backend {
     static constexpr const char* fft_library = "FFTW";
     static constexpr bool launches_cost = false;
+    static constexpr size_t vector_bytes = 32; ///< What a task should take at once.
 
     /// Passes through scratch memory are no longer than this, to stay in the cache.
     static constexpr size_t most_pass_bytes = size_t{1} << 18;

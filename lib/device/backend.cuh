@@ -10,6 +10,7 @@ namespace gr::cudsp::cuda {
 struct backend {
     static constexpr const char* fft_library = "cuFFT";
     static constexpr bool launches_cost = true;
+    static constexpr size_t vector_bytes = 0;
     static constexpr size_t most_pass_bytes = size_t{1} << 29;
 
     template <class T>

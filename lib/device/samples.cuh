@@ -111,20 +111,6 @@ CUDSP_DEVICE T* shared_memory()
     return reinterpret_cast<T*>(launch_shared_memory);
 }
 
-/// Divides by multiplying, where dividend times divisor is under 2^31.
-class small_divisor
-{
-public:
-    explicit small_divisor(int divisor) : d_reciprocal((1U << 31) / divisor + 1) {}
-    CUDSP_DEVICE int divide(int value) const
-    {
-        return static_cast<int>(__umulhi(2 * value, d_reciprocal));
-    }
-
-private:
-    unsigned d_reciprocal;
-};
-
 /// Reads `Count` samples from `first` on, `step` apart, checking bounds only at the ends
 /// of the signal.
 template <class Sample, int Count>

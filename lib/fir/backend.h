@@ -15,6 +15,9 @@ class convolution
 public:
     virtual ~convolution() = default;
     virtual void run(const job& work, native_queue queue) = 0;
+
+    /// Whether it applies the job's oscillator, which otherwise takes a pass.
+    virtual bool turns_outputs() const { return false; }
 };
 
 using convolution_maker = std::function<std::unique_ptr<convolution>(const stage&)>;

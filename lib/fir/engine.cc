@@ -67,21 +67,19 @@ public:
             in = {step.to.first, step.to.pitch};
         }
         const auto out = d_filtered ? d_filtered.all() : planes<void>{work.outputs[0]};
-        d_filter->run(work, in, out, queue);
+        const auto turns =
+            d_shift ? std::optional(oscillator{d_phase, d_phase_step}) : std::nullopt;
+        d_phase += work.produced * d_phase_step;
+        d_filter->run(work, in, out, turns, queue);
 
         if (d_fade_left > 0) {
             const size_t count = std::min(work.produced, d_fade_left);
             const auto done = static_cast<int64_t>(d_fade_length - d_fade_left);
-            d_old_filter->run(work, in, d_faded.all(), queue);
+            d_old_filter->run(work, in, d_faded.all(), turns, queue);
             d_apply(blend{out, d_faded.all(), 1U << width_bits(d_out), done,
                           1 / std::max(static_cast<float>(d_fade_length), 1.0F)},
                     work.outputs.size(), count << width_bits(d_out), queue);
             d_fade_left -= count;
-        }
-        if (d_shift) {
-            d_apply(rotate{out.channel<complex_of<float>>(0), {d_phase, d_phase_step}}, 1,
-                    work.produced, queue);
-            d_phase += work.produced * d_phase_step;
         }
         if (d_filtered) {
             distribute step{{}, d_out == sample::int16, out};

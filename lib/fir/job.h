@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/history.h"
+#include "engine/oscillator.h"
 #include "fir/spec.h"
 
 namespace gr::cudsp::fir {
@@ -29,6 +30,7 @@ struct job {
 
     planes<const void> addend; ///< Null for none. It may be `out`.
     planes<void> out;
+    oscillator turns; ///< For a convolution that turns its outputs.
 
     CUDSP_PORTABLE position at(int64_t m) const
     {

@@ -19,7 +19,7 @@ double next_stagger()
 } // namespace
 
 ladder::ladder(const spec& plain, const plan& layout, const backend& means)
-    : d_branch_length(plain.branch_length()),
+    : d_apply(means.apply), d_branch_length(plain.branch_length()),
       d_fraction_bits(plain.fraction ? fraction_bits : 0),
       d_out_size(working_size(plain.out)),
       d_history(means.where,
@@ -81,6 +81,7 @@ job ladder::job_for(const batch& work, planes<const void> in) const
 void ladder::run(const batch& work,
                  planes<const void> in,
                  planes<void> out,
+                 std::optional<oscillator> turns,
                  native_queue queue)
 {
     if (work.produced > 0) {
@@ -90,7 +91,12 @@ void ladder::run(const batch& work,
         job now = job_for(work, in);
         now.addend = beyond_head(rung, now, work.first_output, queue);
         now.out = out;
-        add_up(rung == d_rungs.end() ? d_whole : rung->head, now, queue);
+        now.turns = turns.value_or(oscillator{});
+        const stage_sum& parts = rung == d_rungs.end() ? d_whole : rung->head;
+        add_up(parts, now, queue);
+        if (turns && !parts.front().second->turns_outputs())
+            d_apply(rotate{out.channel<complex_of<float>>(0), *turns}, 1, work.produced,
+                    queue);
     }
     d_history.append(in, work.consumed, queue);
 }

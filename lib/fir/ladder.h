@@ -15,8 +15,11 @@ public:
     ladder(const spec& plain, const plan& layout, const backend& means);
 
     /// The batch gives the counts and the position, and the planes give the memory.
-    void
-    run(const batch& work, planes<const void> in, planes<void> out, native_queue queue);
+    void run(const batch& work,
+             planes<const void> in,
+             planes<void> out,
+             std::optional<oscillator> turns,
+             native_queue queue);
 
     void restart(start_kind kind);
 
@@ -47,6 +50,7 @@ private:
     static void add_up(const stage_sum& parts, job work, native_queue queue);
 
     job d_rates{}; ///< The part of a job that never changes.
+    decltype(backend::apply) d_apply;
     size_t d_branch_length;
     int d_fraction_bits;
     size_t d_out_size;

@@ -15,6 +15,10 @@ constexpr size_t always_summed = 16;
 /// With many paths, the heads for long calls would take the memory that channels need.
 constexpr size_t most_head_taps = size_t{1} << 22;
 
+/// With a partition, shorter filters can take a backlog whole, as their longest head is
+/// too short to catch up quickly.
+constexpr size_t most_whole_taps = size_t{1} << 19;
+
 /// Longer sums in float would miss the accuracy target: in all, and in any one thread.
 constexpr size_t longest_direct_sum = 8192;
 constexpr size_t longest_running_sum = 512;
@@ -108,8 +112,10 @@ private:
         if (d_machine.polyphase_per_product == 0 || !tile ||
             d_all.taps > longest_running_sum * tile->splits)
             return;
-        const double product = d_machine.polyphase_per_product +
-                               multiplies() * d_machine.polyphase_per_multiply;
+        const double each =
+            multiplies() / (d_filter.may_turn_samples(d_all.taps) ? 2 : 1);
+        const double product =
+            d_machine.polyphase_per_product + each * d_machine.polyphase_per_multiply;
         const double per_tile =
             tile->products() * product + tile->samples() * d_machine.polyphase_per_sample;
         offer({{d_all.first_tap, d_all.taps, method::polyphase}},
@@ -195,7 +201,8 @@ plan make_plan(const spec& filter, const profile& machine)
                      choose(head, std::min(head * machine.growth, taps), reach)});
             }
     }
-    if (filter.partition == 0 || result.ladder.empty())
+    if (filter.partition == 0 || result.ladder.empty() ||
+        taps * filter.paths.size() <= most_whole_taps)
         result.whole =
             choose(0, taps,
                    std::clamp<size_t>(outputs_of(filter.call_size), 1, filter.call_size));

@@ -49,7 +49,7 @@ struct rung {
 
 struct plan {
     std::vector<rung> ladder; ///< By rising reach.
-    stages whole; ///< For calls beyond the last rung. A steady cost allows none.
+    stages whole; ///< For calls beyond the last rung. Empty if there may be none.
 
     std::string in_words() const;
 };

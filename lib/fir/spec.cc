@@ -62,6 +62,8 @@ spec spec::simplified() const
             plain.set_taps(taps_of<float>(paths.front(), 0, count, common));
     }
     if (shift) {
+        if (!complex_taps)
+            plain.real_taps = plain.paths.front().taps;
         auto taps = as_complex(plain);
         for (size_t k = 0; k < taps.size(); ++k) {
             const auto turns =
@@ -71,6 +73,13 @@ spec spec::simplified() const
         plain.set_taps(taps);
     }
     return plain;
+}
+
+spec spec::unturned() const
+{
+    spec real = *this;
+    real.set_taps(real_taps);
+    return real;
 }
 
 } // namespace gr::cudsp::fir

@@ -62,6 +62,7 @@ struct spec {
     std::optional<uint32_t> fraction;
     size_t first_branch = 0; ///< That of the first output, with a fraction.
     std::optional<translation> shift;
+    std::vector<float> real_taps; ///< If there were, before simplified() turned them.
 
     priming primes = priming::never;
     size_t partition = 0; ///< The call size to keep the cost steady at; 0 for throughput.
@@ -112,6 +113,13 @@ struct spec {
     /// The same filter as the back ends take it: with the rates' common factor removed,
     /// the translation turned into the taps, and the memory shared among many ports.
     spec simplified() const;
+
+    /// Whether a stage of so many taps can turn the samples instead, and take unturned().
+    bool may_turn_samples(size_t taps) const
+    {
+        return in == sample::complex && taps == real_taps.size();
+    }
+    spec unturned() const;
 };
 
 std::unique_ptr<engine> make_cpu_engine(const spec& filter);

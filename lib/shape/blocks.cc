@@ -95,8 +95,8 @@ public:
         set_length(nitems);
     }
 
-    void reset() override { runner().reset_count(); }
-    void set_length(uint64_t nitems) override { runner().set_length(nitems); }
+    void reset() override { runner().plans().reset_count(); }
+    void set_length(uint64_t nitems) override { runner().plans().set_length(nitems); }
 };
 
 } // namespace

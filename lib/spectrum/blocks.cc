@@ -5,7 +5,7 @@
 #include "fft/spec.h"
 #include "spectrum/spec.h"
 #include "stream/ports.h"
-#include "stream/runner.h"
+#include "stream/setting.h"
 
 #include <numeric>
 
@@ -115,22 +115,20 @@ private:
     template <class Edit>
     void update(Edit edit)
     {
-        const std::lock_guard lock(d_mutex);
-        settings next = d_now;
-        if (!edit(next))
-            return;
-        const auto analysis = next.checked();
-        if (analysis.window.size() != d_frame_length)
-            arguments(next.name).refuse("window", "must keep its length of " +
-                                                      std::to_string(d_frame_length));
-        stream::change also;
-        also.decimation = analysis.rate().decimation;
-        this->runner().set_spec(analysis, also);
-        d_now = std::move(next);
+        d_now.transact([&](settings& next) {
+            if (!edit(next))
+                return;
+            const auto analysis = next.checked();
+            if (analysis.window.size() != d_frame_length)
+                arguments(next.name).refuse("window", "must keep its length of " +
+                                                          std::to_string(d_frame_length));
+            stream::change also;
+            also.decimation = analysis.rate().decimation;
+            this->runner().set_spec(analysis, also);
+        });
     }
 
-    std::mutex d_mutex;
-    settings d_now;
+    stream::guarded_value<settings> d_now;
     size_t d_frame_length;
 };
 

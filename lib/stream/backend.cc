@@ -54,19 +54,31 @@ int device_index(const placement& where, const arguments& check)
     return index;
 }
 
+struct choice {
+    std::string backend; ///< As it was asked for.
+    int index;
+    device_offer offer;
+};
+
+choice choose(const placement& where, const arguments& check)
+{
+    choice made{backend_name(where, check),
+                device_index(where, check),
+                {nullptr, "the preference [cudsp] backend is cpu"}};
+    if (made.backend != "cpu")
+        made.offer = device_source()(made.index);
+    return made;
+}
+
 } // namespace
 
 std::shared_ptr<device> choose_device(const placement& where, const arguments& check)
 {
-    const auto backend = backend_name(where, check);
-    const int index = device_index(where, check);
-    if (backend == "cpu")
-        return nullptr;
-
-    const auto offer = device_source()(index);
-    if (offer.card)
+    const choice made = choose(where, check);
+    const device_offer& offer = made.offer;
+    if (offer.card || made.backend == "cpu")
         return offer.card;
-    if (backend == "gpu")
+    if (made.backend == "gpu")
         throw std::runtime_error("cudsp: backend is \"gpu\", but no GPU is usable: " +
                                  offer.why_not);
     static std::once_flag told;
@@ -89,13 +101,7 @@ gr::cudsp::system_info gr::cudsp::describe_system()
     if constexpr (CUDSP_WITH_CUDA)
         cuda::describe(system);
     try {
-        const arguments check("cudsp");
-        const auto wanted = stream::backend_name({}, check);
-        const int index = stream::device_index({}, check);
-        const auto offer =
-            wanted == "cpu"
-                ? stream::device_offer{nullptr, "the preference [cudsp] backend is cpu"}
-                : stream::device_source()(index);
+        const auto [wanted, index, offer] = stream::choose({}, arguments("cudsp"));
         system.backend = offer.card ? "gpu" : wanted == "gpu" ? "none" : "cpu";
         system.reason = offer.card ? "card " + std::to_string(index) + ", " +
                                          offer.card->name() + ", is usable"

@@ -40,7 +40,7 @@ runner::runner(block& owner, const flow& shape, const placement& where)
     : d_owner(owner), d_flow(shape),
       d_card(choose_device(where, arguments(owner.name()))),
       d_prints_summary(prefs::singleton()->get_bool("cudsp", "statistics", false)),
-      d_meter(on_gpu(), d_prints_summary), d_wiring(owner, d_card),
+      d_meter(on_gpu(), d_prints_summary), d_wiring(owner, d_card), d_tags(owner),
       d_phase(shape.phase), d_preferred{UINT64_MAX, UINT64_MAX}
 {
     for (const auto& ports : {owner.input_signature(), owner.output_signature()})
@@ -98,7 +98,7 @@ void runner::apply_change()
 {
     const change due = std::exchange(d_change, {});
     if ((due.phase || due.decimation) && d_retired.out > 0)
-        d_tag_shift = 0;
+        d_tags.forget_lead_in();
     if (due.phase)
         d_cutter.set_phase(d_retired, *due.phase);
     if (due.decimation) {
@@ -107,12 +107,12 @@ void runner::apply_change()
             d_cutter.lengthen_lead_in(d_engine->lead_in(start_kind::fresh));
         // The scheduler would place tags as if the new rate had held from the start.
         if (d_retired.out > 0)
-            take_over_tags();
+            d_tags.take_over();
     }
     if (const size_t lead_out = d_engine->lead_out(); lead_out != d_lead_out) {
         d_cutter.slip(d_retired, static_cast<int64_t>(
                                      lead_out - std::exchange(d_lead_out, lead_out)));
-        take_over_tags();
+        d_tags.take_over();
         for (const auto& neighbour : d_rings)
             neighbour->reader_needs(2 * lead_out);
     }
@@ -123,52 +123,10 @@ void runner::apply_change()
     }
 }
 
-void runner::take_over_tags()
-{
-    const auto policy = d_owner.tag_propagation_policy();
-    if (policy == block::TPP_ALL_TO_ALL || policy == block::TPP_ONE_TO_ONE) {
-        d_owner.set_tag_propagation_policy(block::TPP_CUSTOM);
-        d_tag_policy = policy;
-    }
-}
-
-void runner::move_tags(counts done)
-{
-    std::vector<tag_t> tags;
-    for (unsigned in = 0; in < d_batch.inputs.size(); ++in) {
-        d_owner.get_tags_in_range(tags, in, d_retired.in, d_retired.in + done.in);
-        for (auto& tag : tags) {
-            tag.offset =
-                std::max(d_cutter.output_near(tag.offset + d_tag_shift), d_retired.out);
-            for (unsigned out = 0; out < d_batch.outputs.size(); ++out)
-                if (out == in || d_tag_policy == block::TPP_ALL_TO_ALL)
-                    d_owner.detail()->add_item_tag(out, tag);
-        }
-    }
-}
-
-void runner::before_output(std::optional<uint64_t> output, std::function<void()> chore)
+void runner::before_output(std::optional<uint64_t> output, agenda::chore work)
 {
     if (output.value_or(d_submitted.out) >= d_submitted.out)
-        d_appointments.emplace(output.value_or(d_submitted.out), std::move(chore));
-}
-
-void runner::do_chores()
-{
-    if (d_chore)
-        std::exchange(d_chore, nullptr)();
-    while (!d_appointments.empty() && d_appointments.begin()->first <= d_retired.out)
-        d_appointments.extract(d_appointments.begin()).mapped()();
-}
-
-/// Before the block's end, and its next appointment.
-uint64_t runner::outputs_allowed() const
-{
-    const uint64_t length = d_length;
-    const uint64_t left = length - std::min<uint64_t>(d_counted, length);
-    return d_appointments.empty()
-               ? left
-               : std::min(left, d_appointments.begin()->first - d_retired.out);
+        d_agenda.before_output(output.value_or(d_submitted.out), std::move(work));
 }
 
 size_t runner::grain() const
@@ -253,14 +211,9 @@ void runner::start()
     else
         d_cutter = cutter(d_flow, {d_engine->lead_in(wired.kind), d_lead_out});
     d_submitted = d_retired = {};
-    d_tag_shift = d_flow.accumulates ? 0 : d_engine->lead_in(wired.kind);
-    if (d_tag_policy)
-        d_owner.set_tag_propagation_policy(*std::exchange(d_tag_policy, {}));
-    // The scheduler would misplace them, or refuse ports that do not pair up.
-    if (d_flow.accumulates || d_flow.widest_spacing > 0 || d_lead_out > 0 ||
-        (d_owner.tag_propagation_policy() == block::TPP_ONE_TO_ONE &&
-         detail->ninputs() != detail->noutputs()))
-        take_over_tags();
+    d_tags.restart(d_flow.accumulates ? 0 : d_engine->lead_in(wired.kind));
+    if (d_flow.accumulates || d_flow.widest_spacing > 0 || d_lead_out > 0)
+        d_tags.take_over();
 }
 
 void runner::stop()
@@ -334,8 +287,7 @@ counts runner::work(counts offer,
                     const gr_vector_void_star& outputs)
 {
     const device_scope scope(d_card.get());
-    do_chores();
-    offer.out = std::min(offer.out, outputs_allowed());
+    offer.out = std::min(offer.out, d_agenda.advance_to(d_retired.out));
     const bool swap_due = d_swap_pending && d_engine->replaceable();
     const bool draining = swap_due && d_pipeline && !d_pipeline->idle();
     if (swap_due && !draining)
@@ -347,10 +299,9 @@ counts runner::work(counts offer,
                                         : work_on_host(offer, inputs, outputs);
     for (const auto& neighbour : d_rings)
         neighbour->note_round_trip(round_trip);
-    if (d_tag_policy)
-        move_tags(done);
+    d_tags.move(d_cutter, d_retired, done.in);
     d_retired = d_retired + done;
-    d_counted += done.out;
+    d_agenda.count(done.out);
     d_phase =
         (d_cutter.phase_at(d_retired) + d_flow.interpolation) % d_flow.interpolation;
     return done;

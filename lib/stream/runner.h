@@ -2,13 +2,15 @@
 #pragma once
 
 #include "engine/cutter.h"
+#include "stream/agenda.h"
+#include "stream/tag_mover.h"
 #include "stream/wiring.h"
 
 #include <gnuradio/cudsp/block.h>
 
 #include <atomic>
 #include <functional>
-#include <map>
+
 #include <optional>
 #include <utility>
 
@@ -37,6 +39,7 @@ public:
 
     bool on_gpu() const { return d_card != nullptr; }
     wiring& wires() { return d_wiring; }
+    agenda& plans() { return d_agenda; }
     block_statistics statistics() const { return d_meter.read(); }
 
     /// Makes an engine on the calling thread, for CUDA if the argument says so. It takes
@@ -58,19 +61,9 @@ public:
             also);
     }
 
-    /// For message handlers: has the chore done once, before the next batch. The
-    /// scheduler handles all waiting messages first, so slow handlers could starve the
-    /// stream.
-    void before_next_batch(std::function<void()> chore) { d_chore = std::move(chore); }
-
     /// For message handlers: has the chore done just before an output, or before the next
     /// if none is named. If that output is under way already, it is never done.
-    void before_output(std::optional<uint64_t> output, std::function<void()> chore);
-
-    /// The block ends after so many outputs, counted over all runs or since
-    /// reset_count().
-    void set_length(uint64_t outputs) { d_length = outputs; }
-    void reset_count() { d_counted = 0; }
+    void before_output(std::optional<uint64_t> output, agenda::chore work);
 
     /// Each batch has all the outputs of its inputs, and all the inputs of its outputs.
     void keep_rate_whole();
@@ -91,7 +84,7 @@ public:
         return finished() ? 0 : d_cutter.inputs_needed(d_retired);
     }
 
-    bool finished() const { return d_failed || d_counted >= d_length; }
+    bool finished() const { return d_failed || d_agenda.ended(); }
 
     /// Ends this run; true the first time.
     bool fail() { return !std::exchange(d_failed, true); }
@@ -107,12 +100,10 @@ private:
         return d_pipeline ? d_pipeline->kernels().native() : nullptr;
     }
     size_t grain() const;
-    uint64_t outputs_allowed() const;
-    void do_chores();
+
     void swap_engine();
     void apply_change();
-    void take_over_tags();
-    void move_tags(counts done);
+
     finished_work work_on_host(counts offer,
                                const gr_vector_const_void_star& inputs,
                                const gr_vector_void_star& outputs);
@@ -141,19 +132,14 @@ private:
     change d_standby_change;
     std::mutex d_standby_mutex;
     change d_change; ///< Of the last swap, until work() has applied it.
-    /// The block's policy, while we move its tags in the scheduler's stead.
-    std::optional<block::tag_propagation_policy_t> d_tag_policy;
-    std::multimap<uint64_t, std::function<void()>> d_appointments; ///< By output.
-    std::atomic<uint64_t> d_length = UINT64_MAX;
-    std::atomic<uint64_t> d_counted = 0;
-    size_t d_tag_shift =
-        0; ///< Like the scheduler, we place tags as if there were no lead-in.
+    tag_mover d_tags;
+    agenda d_agenda;
     bool d_has_run = false;
     bool d_claims_decimation = false;
     bool d_failed = false;
     bool d_pairs_ports = false;
     size_t d_lead_out = 0; ///< As the cutter has it.
-    std::function<void()> d_chore;
+
     std::atomic<uint64_t> d_phase;
 
     cutter d_cutter;

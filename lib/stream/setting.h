@@ -37,25 +37,56 @@ std::shared_ptr<Interface> make_fixed(const Spec& spec,
 
 /// What a block's setters change, from any thread.
 template <class Value>
-class setting
+class guarded_value
 {
 public:
-    /// `apply` gives the block its engine for a value, the first included. If it throws,
-    /// the last value stays.
-    setting(Value first, std::function<void(const Value&)> apply)
-        : d_apply(std::move(apply)), d_value(std::move(first))
+    explicit guarded_value(Value first) : d_value(std::move(first)) {}
+
+    /// Has `change` alter a copy. If it throws, the last value stays.
+    template <class Change>
+    void transact(Change change)
     {
-        d_apply(d_value);
+        const std::lock_guard lock(d_mutex);
+        Value next = d_value;
+        change(next);
+        d_value = std::move(next);
+    }
+
+    template <class Look>
+    auto inspect(Look look) const
+    {
+        const std::lock_guard lock(d_mutex);
+        return look(d_value);
+    }
+
+    Value get() const
+    {
+        return inspect([](const Value& now) { return now; });
+    }
+
+private:
+    mutable std::mutex d_mutex;
+    Value d_value;
+};
+
+/// A value for which `apply` gives the block its engine, the first included.
+template <class Value>
+class setting : private guarded_value<Value>
+{
+public:
+    setting(Value first, std::function<void(const Value&)> apply)
+        : guarded_value<Value>(std::move(first)), d_apply(std::move(apply))
+    {
+        this->inspect(d_apply);
     }
 
     template <class Edit>
     void edit(Edit change)
     {
-        const std::lock_guard lock(d_mutex);
-        Value next = d_value;
-        change(next);
-        d_apply(next);
-        d_value = std::move(next);
+        this->transact([&](Value& next) {
+            change(next);
+            d_apply(next);
+        });
     }
 
     void set(const Value& value)
@@ -63,16 +94,10 @@ public:
         edit([&](Value& next) { next = value; });
     }
 
-    Value get() const
-    {
-        const std::lock_guard lock(d_mutex);
-        return d_value;
-    }
+    using guarded_value<Value>::get;
 
 private:
-    mutable std::mutex d_mutex;
     std::function<void(const Value&)> d_apply;
-    Value d_value;
 };
 
 } // namespace gr::cudsp::stream

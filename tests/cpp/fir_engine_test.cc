@@ -176,15 +176,23 @@ TEST(long_fir, matrices)
 TEST(fir, translation)
 {
     constexpr long double turns = 0.455L;
-    for (const std::string types : {"ccf", "ccc", "fcf"}) {
-        const filter low_pass{types, 481, 20};
+    for (const filter& low_pass : {filter{"ccf", 481, 20},
+                                   {"ccc", 481, 20},
+                                   {"fcf", 481, 20},
+                                   {"ccf", 1, 1},
+                                   {"ccf", 15, 1},
+                                   {"ccf", 41, 3},
+                                   {"ccf", 1501, 200},
+                                   {"ccf", 901, 1}}) {
+        const std::string& types = low_pass.types;
         auto spec = low_pass.spec();
         spec.shift = {turns, true};
         const auto input = noise(50000, types[0] == 'c');
         auto mixed = input;
         for (size_t i = 0; i < mixed.size(); ++i)
             mixed[i] *=
-                std::polar(1.0, static_cast<double>(-2 * M_PI * turns * (i + 240)));
+                std::polar(1.0, static_cast<double>(-2 * M_PI * turns *
+                                                    (i + spec.branch_length() / 2)));
         assert_close(types, start(spec).feed(input, random_batches(2000)),
                      low_pass.expected(mixed));
     }

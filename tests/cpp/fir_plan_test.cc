@@ -31,7 +31,7 @@ fir::spec shape(size_t taps, size_t interpolation = 1, size_t decimation = 1)
 void check_every_tap_counts_once(const fir::spec& filter, const fir::profile& machine)
 {
     const auto plan = fir::make_plan(filter, machine);
-    if (filter.partition == 0 || plan.ladder.empty())
+    if (filter.partition == 0 || plan.ladder.empty() || !plan.whole.empty())
         ASSERT_EQUAL(filter.branch_length(), end_of(plan.whole, 0));
     for (auto rung = plan.ladder.begin(); rung != plan.ladder.end(); ++rung) {
         size_t end =

@@ -120,7 +120,7 @@ TEST(stream, a_source_that_ends)
         0, 1, word, flow{}, [&](const batch& work, const auto& copy) {
             copy(work.outputs[0], &values[work.first_output], work.produced * word);
         });
-    stream::runner::of(*source)->set_length(values.size());
+    stream::runner::of(*source)->plans().set_length(values.size());
     const auto graph = make_top_block("source");
     const auto sink = blocks::vector_sink_i::make();
     connect(*graph, {source, make_copy(), sink});

@@ -60,6 +60,11 @@ inline double __shfl_sync(unsigned /*mask*/, double value, int lane)
 {
     return emulator::value_of_lane(value, lane);
 }
+template <class T>
+T __ldg(const T* from)
+{
+    return *from;
+}
 // NOLINTEND(bugprone-reserved-identifier)
 
 using std::max;

@@ -4,7 +4,7 @@
 #include "engine/arguments.h"
 #include "fir/spec.h"
 #include "stream/ports.h"
-#include "stream/runner.h"
+#include "stream/setting.h"
 
 namespace gr::cudsp::fir {
 
@@ -60,7 +60,7 @@ public:
                     where),
           d_now(std::move(start))
     {
-        this->runner().set_spec(d_now.filter);
+        inspect([this](const spec& first) { this->runner().set_spec(first); });
     }
 
 protected:
@@ -69,26 +69,24 @@ protected:
     template <class Edit>
     void update(Edit edit)
     {
-        const std::lock_guard lock(d_mutex);
-        auto next = d_now;
-        next.filter.replaces = true;
-        next.filter.crossfade = 0;
-        stream::change also;
-        edit(next, also);
-        this->runner().set_spec(next.filter, also);
-        d_now = std::move(next);
+        d_now.transact([&](draft<Interface>& next) {
+            next.filter.replaces = true;
+            next.filter.crossfade = 0;
+            stream::change also;
+            edit(next, also);
+            this->runner().set_spec(next.filter, also);
+        });
     }
 
     template <class Look>
     auto inspect(Look look) const
     {
-        const std::lock_guard lock(d_mutex);
-        return look(d_now.filter);
+        return d_now.inspect(
+            [&](const draft<Interface>& now) { return look(now.filter); });
     }
 
 private:
-    mutable std::mutex d_mutex;
-    draft<Interface> d_now;
+    stream::guarded_value<draft<Interface>> d_now;
 };
 
 /// Completes a fir_block.

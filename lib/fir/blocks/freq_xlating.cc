@@ -109,7 +109,7 @@ private:
             return;
         arguments(this->name()).finite("freq", pmt::to_double(value) / d_rate);
         d_requested = pmt::to_double(value);
-        this->runner().before_next_batch([this] {
+        this->runner().plans().before_next_batch([this] {
             if (const double centre = d_requested; !std::isnan(centre))
                 or_warn([&] { set_center_freq(centre); });
         });

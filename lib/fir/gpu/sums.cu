@@ -99,23 +99,34 @@ public:
 
     void run(const job& work, native_queue queue) override
     {
+        launch(d_tile.branches > 1 ? polyphase::kernel<In, Tap, true>
+                                   : polyphase::kernel<In, Tap, false>,
+               work, {}, queue);
+    }
+
+protected:
+    template <class Kernel>
+    void
+    launch(Kernel kernel, const job& work, polyphase::turning shift, native_queue queue)
+    {
         const int64_t period_start =
             work.first.newest - work.first_residue * d_tile.rows / d_tile.branches;
         d_tile.first_sample =
             period_start - d_tile.lead - (d_tile.row_taps - 1) * d_tile.rows;
-        cuda::launch(d_tile.branches > 1 ? polyphase::kernel<In, Tap, true>
-                                         : polyphase::kernel<In, Tap, false>,
+        cuda::launch(kernel,
                      ceil_div<int64_t>(work.first_residue + work.count, d_tile.outputs()),
                      {d_tile.threads(), d_tile.shared_bytes}, queue, work, d_tile,
-                     d_taps.get());
+                     d_taps.get(), shift);
     }
+
+    const polyphase::layout& tile() const { return d_tile; }
 
 private:
     static polyphase::layout layout_of(const polyphase_tile& tile)
     {
         return {tile,
-                small_divisor(tile.rows),
-                small_divisor(tile.branches),
+                divisor(tile.rows),
+                divisor(tile.branches),
                 ceil_log2(tile.runs),
                 ceil_div(tile.row_taps, polyphase::run),
                 0};
@@ -123,6 +134,46 @@ private:
 
     polyphase::layout d_tile;
     cuda::array<polyphase::tap_run<Tap>> d_taps;
+};
+
+/// Gives what turned taps would, with half the products.
+class turning_sum : public polyphase_sum<float2, float>
+{
+public:
+    turning_sum(const spec& filter, const stage& shape)
+        : polyphase_sum(filter.unturned(), shape),
+          d_turns(filter.shift->turns_per_sample),
+          d_stride(polyphase::columns_a_step(tile().threads(), tile().by_rows) *
+                   tile().rows),
+          d_starts(phasors(d_stride, 1)),
+          d_steps(phasors(ceil_div(tile().samples(), d_stride), d_stride))
+    {}
+
+    bool turns_outputs() const override { return true; }
+
+    void run(const job& work, native_queue queue) override
+    {
+        launch(polyphase::kernel<float2, float, false, true>, work,
+               {phase_of(d_turns), d_starts.get(), d_steps.get()}, queue);
+    }
+
+private:
+    std::vector<float2> phasors(int count, int spacing) const
+    {
+        std::vector<float2> values(count);
+        for (int i = 0; i < count; ++i) {
+            const auto angle =
+                -2 * M_PI * static_cast<double>(std::fmod(d_turns * i * spacing, 1));
+            values[i] = {static_cast<float>(std::cos(angle)),
+                         static_cast<float>(std::sin(angle))};
+        }
+        return values;
+    }
+
+    long double d_turns;
+    int d_stride;
+    cuda::array<float2> d_starts;
+    cuda::array<float2> d_steps;
 };
 
 } // namespace
@@ -135,6 +186,8 @@ std::unique_ptr<convolution> make_direct(const spec& filter, const stage& shape)
 
 std::unique_ptr<convolution> make_polyphase(const spec& filter, const stage& shape)
 {
+    if (filter.may_turn_samples(shape.taps))
+        return std::make_unique<turning_sum>(filter, shape);
     return make_typed<polyphase_sum, float2>(filter, shape);
 }
 
