@@ -16,7 +16,7 @@ constexpr size_t most_joined_states = size_t{1} << 19;
 size_t rows_of(size_t channels) { return channels <= 8 ? warp_size / channels : 0; }
 
 /// A thread filters about so many samples in the time that joining takes.
-size_t cost_of_joining(size_t sections) { return 4096 / (sections + 2); }
+size_t cost_of_joining(size_t sections) { return 2048 / (sections + 2); }
 
 } // namespace
 
@@ -37,7 +37,7 @@ chunking cut_into_chunks(size_t items,
                                    : std::max<size_t>(lanes / channels, 1);
     size_t length = in_runs(ceil_div(items, most_chunks));
     size_t warm_up = 0;
-    if (memory && *memory <= std::max(length, cost_of_joining(sections))) {
+    if (memory && *memory <= std::max(length, cost_of_joining(sections) / 2)) {
         warm_up = in_runs(*memory);
         // Short chunks read memory more in order, if warming up for each costs little.
         const size_t short_length = 4 * warm_up * sections;

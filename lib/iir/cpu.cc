@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "cpu/backend.h"
+#include "iir/echoes.h"
 #include "iir/fade.h"
-
-#include <gnuradio/filter/iir_filter.h>
 
 #include <algorithm>
 #include <cfloat>
@@ -10,35 +9,75 @@
 namespace gr::cudsp::iir {
 namespace {
 
-template <class Sample, class Tap, class Sum>
+double widened(float sample) { return sample; }
+complex_of<double> widened(complex_of<float> sample) { return {sample.x, sample.y}; }
+float narrowed(double value) { return static_cast<float>(value); }
+complex_of<float> narrowed(complex_of<double> value)
+{
+    return {narrowed(value.x), narrowed(value.y)};
+}
+
+/// In double precision, and in stock's order of sums.
+template <class Sample, class Tap>
 class direct_engine : public engine
 {
 public:
     explicit direct_engine(const direct_spec& filter)
-        : d_kernel(converted(filter.b), converted(filter.a), false)
+        : d_forward(echoes_of<Tap>(filter.b, 0, 1)),
+          d_feedback(echoes_of<Tap>(filter.a, 1, -1)),
+          d_depth(std::max({filter.b.size(), filter.a.size(), size_t{256}})),
+          d_inputs(2 * d_depth), d_outputs(2 * d_depth), d_now(d_depth)
     {}
 
     void run(const batch& work, native_queue /*queue*/) override
     {
-        d_kernel.filter_n(static_cast<Sample*>(work.outputs[0]),
-                          static_cast<const Sample*>(work.inputs[0]),
-                          static_cast<long>(work.produced));
+        const auto* in = static_cast<const Sample*>(work.inputs[0]);
+        auto* out = static_cast<Sample*>(work.outputs[0]);
+        for (size_t i = 0; i < work.produced; ++i, ++d_now) {
+            if (d_now == 2 * d_depth) {
+                d_now = d_depth;
+                for (Value* past : {d_inputs.data(), d_outputs.data()})
+                    std::copy_n(past + d_depth, d_depth, past);
+            }
+            d_inputs[d_now] = widened(in[i]);
+            Value sum{};
+            for (const auto& [lag, gain] : d_forward)
+                sum = sum + d_inputs[d_now - lag] * gain;
+            for (const auto& [lag, gain] : d_feedback)
+                sum = sum + d_outputs[d_now - lag] * gain;
+            d_outputs[d_now] = sum;
+            out[i] = narrowed(sum);
+        }
     }
 
 private:
-    static std::vector<Tap> converted(const taps& values)
-    {
-        std::vector<Tap> result;
-        for (const auto value : values)
-            if constexpr (std::is_same_v<Tap, double>)
-                result.push_back(value.real());
-            else
-                result.push_back(value);
-        return result;
-    }
+    using Value = decltype(widened(Sample{}));
 
-    gr::filter::kernel::iir_filter<Sample, Sample, Tap, Sum> d_kernel;
+    std::vector<echo<Tap>> d_forward;
+    std::vector<echo<Tap>> d_feedback;
+    size_t d_depth;
+    std::vector<Value> d_inputs;
+    std::vector<Value> d_outputs;
+    size_t d_now;
 };
+
+/// Calls `filter(sample, states, channel)` on each input, for the output. So many
+/// `Held` channels of a single section keep their states in registers.
+template <size_t Held, class State, class Filter>
+CUDSP_VECTORISED void
+filter_channels(const batch& work, State* states, size_t channels, const Filter filter)
+{
+    const auto* in = static_cast<const float*>(work.inputs[0]);
+    auto* out = static_cast<float*>(work.outputs[0]);
+    State held[Held + 1];
+    std::copy_n(states, Held, held);
+    const size_t width = Held > 0 ? Held : channels;
+    for (size_t item = 0; item < work.produced; ++item, in += width, out += width)
+        for (size_t channel = 0; channel < width; ++channel)
+            out[channel] = static_cast<float>(
+                filter(in[channel], Held > 0 ? held : states, channel));
+    std::copy_n(held, Held, states);
+}
 
 /// What the two kinds of bank share.
 template <class State>
@@ -55,19 +94,15 @@ public:
     }
 
 protected:
-    /// Calls `filter(sample, states of its channel)` on each input, for the output.
     template <class Filter>
-    void apply(const batch& work, size_t sections, Filter filter)
+    void apply(const batch& work, Filter filter)
     {
-        const auto* in = static_cast<const float*>(work.inputs[0]);
-        auto* out = static_cast<float*>(work.outputs[0]);
         State* const states = d_states.data();
         const size_t channels = d_bank.channels;
-        for (size_t item = 0; item < work.produced;
-             ++item, in += channels, out += channels)
-            for (size_t channel = 0; channel < channels; ++channel)
-                out[channel] =
-                    static_cast<float>(filter(in[channel], states + channel * sections));
+        const size_t held = d_states.size() == channels ? channels : 0;
+        held == 1   ? filter_channels<1>(work, states, channels, filter)
+        : held == 2 ? filter_channels<2>(work, states, channels, filter)
+                    : filter_channels<0>(work, states, channels, filter);
 
         // After silence, subnormal states could linger and slow every product.
         auto* const values = reinterpret_cast<double*>(states);
@@ -90,8 +125,15 @@ public:
     void run(const batch& work, native_queue /*queue*/) override
     {
         const auto& filter = d_bank.filter;
-        apply(work, filter.sections.size(), [&filter](double sample, state* states) {
+        if (filter.sections.size() == 1)
+            return apply(work, [gain = filter.gain, only = filter.sections[0]](
+                                   double sample, state* states, size_t channel) {
+                only.step(states[channel], sample *= gain);
+                return sample;
+            });
+        apply(work, [&filter](double sample, state* states, size_t channel) {
             sample *= filter.gain;
+            states += channel * filter.sections.size();
             for (const auto& section : filter.sections)
                 section.step(*states++, sample);
             return sample;
@@ -106,11 +148,10 @@ public:
 
     void run(const batch& work, native_queue /*queue*/) override
     {
-        apply(work, 1,
-              [gain = d_bank.filter.gain,
-               pole = d_bank.filter.sections[0].centre](double sample, double* last) {
-                  return *last = gain * sample + pole * *last;
-              });
+        apply(work, [gain = d_bank.filter.gain, pole = d_bank.filter.sections[0].centre](
+                        double sample, double* last, size_t channel) {
+            return last[channel] = gain * sample + pole * last[channel];
+        });
     }
 };
 
@@ -120,15 +161,13 @@ std::unique_ptr<engine> make_cpu_engine(const direct_spec& filter)
 {
     constexpr const char* form = "direct form";
     if (!filter.complex_signal)
-        return described(form,
-                         std::make_unique<direct_engine<float, double, double>>(filter));
+        return described(form, std::make_unique<direct_engine<float, double>>(filter));
     if (all_real(filter.a) && all_real(filter.b))
         return described(
-            form,
-            std::make_unique<direct_engine<gr_complex, double, gr_complexd>>(filter));
+            form, std::make_unique<direct_engine<complex_of<float>, double>>(filter));
     return described(
         form,
-        std::make_unique<direct_engine<gr_complex, gr_complexd, gr_complexd>>(filter));
+        std::make_unique<direct_engine<complex_of<float>, complex_of<double>>>(filter));
 }
 
 std::unique_ptr<engine> make_cpu_engine(const bank_spec& bank)

@@ -43,6 +43,25 @@ bool radii_below(const std::vector<biquad>& sections, long double limit)
 
 } // namespace
 
+direct_spec divided_out(const direct_spec& filter)
+{
+    const taps b = trimmed(filter.b);
+    const taps a = trimmed(filter.a);
+    // One section follows a long numerator for less than the quotient's many taps cost.
+    if (a.size() <= 3 || a.size() > std::min(b.size(), max_order + 1))
+        return filter;
+    std::vector<precise> rest(b.begin(), b.end());
+    taps quotient(b.size() - a.size() + 1);
+    for (size_t i = 0; i < quotient.size(); ++i) {
+        quotient[i] = std::complex<double>(rest[i]);
+        for (size_t k = 0; k < a.size(); ++k)
+            rest[i + k] -= precise(quotient[i]) * precise(a[k]);
+    }
+    if (std::any_of(rest.begin(), rest.end(), [](precise left) { return left != 0.L; }))
+        return filter;
+    return {filter.complex_signal, quotient, {1}};
+}
+
 plan make_plan(const direct_spec& filter)
 {
     const taps b = trimmed(filter.b);

@@ -17,6 +17,9 @@ struct plan {
     std::vector<biquad> sections;
 };
 
+/// The same filter without feedback, if a divides b exactly, as in a CIC filter.
+direct_spec divided_out(const direct_spec& filter);
+
 plan make_plan(const direct_spec& filter);
 
 } // namespace gr::cudsp::iir

@@ -170,6 +170,14 @@ TEST(iir, zeros_that_cancel_lasting_poles)
 {
     check("moving sum", {false, echo(1000, -1), {1, -1}});
     check("CIC", cic);
+    for (const int stages : {3, 6, 12, 20}) { // One more pole leaves a remainder.
+        test::signal poles{0.5};
+        for (int k = 0; k < stages; ++k)
+            poles.push_back(turn_by(k, stages));
+        auto filter = with_roots({}, poles);
+        filter.b = echo(2 * stages, -1);
+        check("comb over " + std::to_string(stages), filter);
+    }
     check("sliding DFT", {true, echo(8, -1), {1, {0, -1}}});
     check("hidden and unstable", with_roots({2}, {2}), 40);
 }
@@ -316,4 +324,5 @@ TEST(iir, ordinary_filters_are_one_cascade)
     }
     CPPUNIT_ASSERT(!iir::make_plan(with_roots({}, test::signal(5, 1))).sections.empty());
     CPPUNIT_ASSERT(iir::make_plan(cic).sections.empty());
+    ASSERT_EQUAL(1U, iir::divided_out(cic).a.size());
 }

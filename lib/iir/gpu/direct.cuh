@@ -2,16 +2,10 @@
 #pragma once
 
 #include "device/samples.cuh"
+#include "iir/echoes.h"
 
 /// The two halves of a direct form, as they are written.
 namespace gr::cudsp::iir {
-
-/// A tap that is not zero.
-template <class Tap>
-struct echo {
-    int lag;
-    Tap gain;
-};
 
 /// By rising lag.
 template <class Tap>
@@ -107,6 +101,49 @@ __global__ void __launch_bounds__(feedback_threads)
             }
         }
         __syncthreads();
+    }
+}
+
+constexpr int most_held_lags = 16;
+
+/// For lags up to `Order`. One warp loads and stores together, and each of its threads
+/// does all the arithmetic, with the latest outputs in registers.
+template <int Order, class Sample, class Tap, class Value>
+__global__ void __launch_bounds__(warp_size)
+    feed_back_held(const Value* in, Sample* out, int count, feedback_job<Tap, Value> work)
+{
+    __shared__ Value values[warp_size];
+    const int lane = thread_index();
+    Tap gains[Order] = {};
+    Value latest[Order];
+#pragma unroll
+    for (int i = 0; i < Order; ++i) {
+        latest[i] = work.recent[(work.position - Order + i) & work.mask];
+        for (int k = 0; k < work.taps.count; ++k)
+            if (work.taps.each[k].lag == Order - i)
+                gains[i] = work.taps.each[k].gain;
+    }
+    const auto input_at = [&](int at) { return at < count ? in[at] : Value{}; };
+    Value next = input_at(lane);
+    for (int at = lane; at - lane < count; at += warp_size) {
+        values[lane] = next;
+        next = input_at(at + warp_size);
+        __syncwarp();
+        Value own{};
+#pragma unroll
+        for (int step = 0; step < warp_size; ++step) {
+            Value sum = values[step];
+#pragma unroll
+            for (int i = 0; i < Order; ++i)
+                sum = multiply_add(gains[i], latest[(step + i) % Order], sum);
+            latest[step % Order] = sum;
+            own = step == lane ? sum : own;
+        }
+        __syncwarp();
+        if (at < count) {
+            work.recent[(work.position + at) & work.mask] = own;
+            out[at] = narrow(own);
+        }
     }
 }
 

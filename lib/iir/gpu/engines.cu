@@ -8,36 +8,27 @@
 namespace gr::cudsp::iir {
 namespace {
 
-/// The taps from `first` on that are not zero, times a sign, on the card.
+/// Echoes on the card.
 template <class Tap>
 class echo_list
 {
 public:
     echo_list(const taps& values, size_t first, double sign)
     {
-        std::vector<echo<Tap>> found;
-        for (size_t lag = first; lag < values.size(); ++lag)
-            if (const auto gain = sign * values[lag]; gain != 0.0)
-                found.push_back({static_cast<int>(lag), tap_of(gain)});
+        const auto found = echoes_of<Tap>(values, first, sign);
         d_echoes = cuda::array<echo<Tap>>(found);
         count = static_cast<int>(found.size());
         shortest_lag = found.empty() ? INT32_MAX : found.front().lag;
+        longest_lag = found.empty() ? 1 : found.back().lag;
     }
 
     echoes<Tap> view() const { return {d_echoes.get(), count}; }
 
     int count;
     int shortest_lag;
+    int longest_lag;
 
 private:
-    static Tap tap_of(std::complex<double> gain)
-    {
-        if constexpr (std::is_same_v<Tap, double>)
-            return gain.real();
-        else
-            return {gain.real(), gain.imag()};
-    }
-
     cuda::array<echo<Tap>> d_echoes;
 };
 
@@ -93,10 +84,19 @@ private:
         const int span = round_up(width, warp_size);
         const int sharers =
             std::clamp(d_feedback.count / taps_per_thread, 1, feedback_threads / span);
-        cuda::launch(feed_back<Sample, Tap, Value>, 1, sharers * span, queue,
-                     d_between.get(), out, static_cast<int>(count),
-                     feedback_job<Tap, Value>{d_feedback.view(), width, d_recent.get(),
-                                              d_position, d_ring_size - 1});
+        const auto walk = [&](auto kernel, int threads) {
+            cuda::launch(
+                kernel, 1, threads, queue, d_between.get(), out, static_cast<int>(count),
+                feedback_job<Tap, Value>{d_feedback.view(), width, d_recent.get(),
+                                         d_position, d_ring_size - 1});
+        };
+        if (d_feedback.longest_lag > most_held_lags)
+            walk(feed_back<Sample, Tap, Value>, sharers * span);
+        else
+            cuda::with_constant<2, 4>(ceil_log2(d_feedback.longest_lag), [&](auto bits) {
+                walk(feed_back_held<1 << decltype(bits)::value, Sample, Tap, Value>,
+                     warp_size);
+            });
         d_position += count;
     }
 
@@ -143,8 +143,9 @@ std::unique_ptr<engine> make_planned(const direct_spec& filter, const plan& chos
 
 } // namespace
 
-std::unique_ptr<engine> make_gpu_engine(const direct_spec& filter)
+std::unique_ptr<engine> make_gpu_engine(const direct_spec& given)
 {
+    const direct_spec filter = divided_out(given);
     const plan chosen = make_plan(filter);
     return described(!chosen.forward_first     ? "parallel sections"
                      : chosen.sections.empty() ? "direct form, step by step"

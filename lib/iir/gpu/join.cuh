@@ -12,6 +12,7 @@
 namespace gr::cudsp::iir {
 
 constexpr int join_threads = 256;
+constexpr int join_group = 8;
 
 struct join_job {
     double* states; ///< By chunk, then channel.
@@ -42,9 +43,20 @@ static __global__ void __launch_bounds__(join_threads)
             const double* earlier = own - distance * work.channels * order;
             const double* power = work.powers + level * order * order + row;
             double sum = own[row];
-#pragma unroll 8
-            for (int column = 0; column <= (row | 1); ++column)
-                sum = fma(power[column * order], earlier[column], sum);
+            // In whole groups, so that their loads are in flight together.
+            for (int done = 0; done <= (row | 1); done += join_group) {
+                double factors[join_group] = {};
+                double values[join_group] = {};
+#pragma unroll
+                for (int k = 0; k < join_group; ++k)
+                    if (done + k <= (row | 1)) {
+                        factors[k] = power[(done + k) * order];
+                        values[k] = earlier[done + k];
+                    }
+#pragma unroll
+                for (int k = 0; k < join_group; ++k)
+                    sum = fma(factors[k], values[k], sum);
+            }
             own[row] = sum;
         }
         __syncthreads();
