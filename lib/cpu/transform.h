@@ -19,6 +19,9 @@ class transform
 public:
     transform(const fourier& kind, void* in, void* out) : d_doubles(kind.doubles)
     {
+        // GNU Radio must set FFTW up first, or it would refuse and replace its saved
+        // plans.
+        measure<gr_complex>(1);
         const std::lock_guard lock(gr::fft::planner::mutex());
         if (d_doubles)
             d_plan = make<double>(kind, in, out, fftw_plan_dft, fftw_plan_dft_r2c,

@@ -53,6 +53,16 @@ class Backends(harness.TestCase):
             block = cudsp.convolver_fff([1], backend=backend, device=0)
             self.assertEqual(block.backend(), backend)
 
+    def test_the_cpu_leaves_stocks_saved_plans_valid(self):
+        stock = "from gnuradio import cudsp, fft; {} fft.fft_vcc({}, True, [])"
+        ours = "cudsp.rfft_vfc(100, [], backend='cpu');"
+        with tempfile.TemporaryDirectory() as home:
+            for first, size in ("", 64), (ours, 32):
+                result = harness.python("-c", stock.format(first, size), HOME=home)
+                said = result.stdout + result.stderr
+                self.assertEqual(result.returncode, 0, said)
+                self.assertNotIn("wisdom", said)
+
     if harness.TARGET == "gpu":
 
         def test_auto_takes_the_gpu(self):
