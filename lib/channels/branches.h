@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "engine/complex.h"
-#include "engine/divisor.h"
+#include "engine/pack.h"
 #include "engine/stencil.h"
 
 #include <numeric>
@@ -16,23 +15,6 @@
 namespace gr::cudsp::channels {
 
 constexpr int long_run = 16;
-
-CUDSP_PORTABLE float add_product(float sum, float sample, float tap)
-{
-    return sum + sample * tap;
-}
-
-CUDSP_PORTABLE complex_of<float>
-add_product(complex_of<float> sum, complex_of<float> sample, float tap)
-{
-    return sum + sample * tap;
-}
-
-CUDSP_PORTABLE complex_of<float>
-add_product(complex_of<float> sum, complex_of<float> sample, complex_of<float> tap)
-{
-    return sum + sample * tap.x + complex_of<float>{-sample.y, sample.x} * tap.y;
-}
 
 struct branches {
     divisor width;
@@ -120,10 +102,12 @@ struct branch_job {
         return {cycle * Run * shape.period.value() + phase, element};
     }
 
+    using value = pack<Sample, 1>;
+
     /// Adds the products to `sums`, and calls `after_block` as it goes. A channelizer
     /// with a stride of 1 may give its channels, which makes every offset a constant.
     template <int Block, int Channels = 0, int Run, class Hook>
-    CUDSP_PORTABLE void accumulate(Sample (&sums)[Run], place own, Hook after_block) const
+    CUDSP_PORTABLE void accumulate(value (&sums)[Run], place own, Hook after_block) const
     {
         const int width = Channels > 0 ? Channels : static_cast<int>(shape.width.value());
         const int spacing =
@@ -136,7 +120,7 @@ struct branch_job {
         const auto later = shape.spacing.divide(time + 2 * spacing);
         const Tap* const branch = taps + later.rest;
         const int jump = stride * width;
-        with_reader<Sample>(
+        with_packs<Sample, 1>(
             in, (int64_t{later.quotient} - 2) * width + column,
             (1 - shape.depth()) * width, (Run - 1) * jump, [&](auto at) {
                 for (int offset = 0; offset < stride; ++offset)
@@ -148,12 +132,12 @@ struct branch_job {
                             held[k] = branch[(first + k * stride) * spacing];
                         CUDSP_UNROLL
                         for (int row = 1 - Block; row < Run; ++row) {
-                            const Sample sample = at(row * jump - first * width);
+                            const value sample = at(row * jump - first * width);
                             CUDSP_UNROLL
                             for (int k = 0; k < Block; ++k)
                                 if (row + k >= 0 && row + k < Run)
                                     sums[row + k] =
-                                        add_product(sums[row + k], sample, held[k]);
+                                        sums[row + k].plus_product(sample, held[k]);
                         }
                         after_block();
                     }
@@ -161,14 +145,14 @@ struct branch_job {
     }
 
     template <int Run>
-    CUDSP_PORTABLE void store(const Sample (&values)[Run], place own) const
+    CUDSP_PORTABLE void store(const value (&values)[Run], place own) const
     {
         const uint32_t period = shape.period.value();
         Sample* const to = out + (own.output * shape.width.value() + own.element);
         CUDSP_UNROLL
         for (int i = 0; i < Run; ++i)
             if (own.output + i * period < count)
-                to[i * period * shape.width.value()] = values[i];
+                values[i].write(to + i * period * shape.width.value());
     }
 };
 
@@ -182,13 +166,13 @@ struct branch_task {
     CUDSP_PORTABLE void operator()(uint32_t task) const
     {
         const auto own = job.template place_of<Run>(task);
-        Sample totals[Run] = {};
-        Sample sums[Run] = {};
+        pack<Sample, 1> totals[Run] = {};
+        pack<Sample, 1> sums[Run] = {};
         const auto collect = [&] {
             CUDSP_UNROLL
             for (int i = 0; i < Run; ++i) {
                 totals[i] = totals[i] + sums[i];
-                sums[i] = {};
+                sums[i] = pack<Sample, 1>{};
             }
         };
         int products = 0;

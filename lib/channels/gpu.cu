@@ -21,17 +21,17 @@ __global__ void __launch_bounds__(tile::threads, 2)
                               own.element * long_run + int64_t{prefetch_points};
         ahead < job.in.count)
         prefetch(job.in.now.channel<const sample>(0) + ahead);
-    sample sums[long_run] = {};
+    fold_job::value sums[long_run] = {};
     job.accumulate<Block, 1 << Bits>(sums, own, [] {});
     tile::values v;
 #pragma unroll
     for (int i = 0; i < long_run; ++i)
-        v[i] = {sums[i].x, sums[i].y};
+        v[i] = {sums[i][0].x, sums[i][0].y};
     tile::forward(v, tile::axes{}.with(0, Bits), twiddles);
     tile::to_natural_order(v, Bits);
 #pragma unroll
     for (int i = 0; i < long_run; ++i)
-        sums[i] = {v[i].x, v[i].y};
+        sums[i] = fold_job::value::made([&](int) { return sample{v[i].x, v[i].y}; });
     job.store(sums, own);
 }
 

@@ -77,13 +77,30 @@ template <class Backend, class Function, class T>
 std::unique_ptr<engine> engine_for(mapper<Backend, Function> map,
                                    const constants<T>& table)
 {
-    return std::make_unique<function_engine>(
-        [map, values = typename Backend::template array<T>(table.values)](
-            const batch& work, native_queue queue) {
-            map(work.inputs[0], repeating<T>{values.get(), divisor(map.width)},
-                work.outputs[0], work.produced, queue);
-        },
-        INT32_MAX / map.width);
+    using array = typename Backend::template array<T>;
+    if constexpr (Backend::launches_cost) {
+        return std::make_unique<function_engine>(
+            [map, values = array(table.values)](const batch& work, native_queue queue) {
+                map(work.inputs[0], repeating<T>{values.get(), divisor(map.width)},
+                    work.outputs[0], work.produced, queue);
+            },
+            INT32_MAX / map.width);
+    } else {
+        // Stretches as long as a repeated table need no division, and so vectorise.
+        const size_t stretch = ceil_div<size_t>(1024, map.width);
+        std::vector<T> repeated;
+        for (size_t item = 0; item < stretch; ++item)
+            repeated.insert(repeated.end(), table.values.begin(), table.values.end());
+        return std::make_unique<function_engine>([map, stretch, values = array(repeated)](
+                                                     const batch& work,
+                                                     native_queue queue) {
+            const auto* in = static_cast<const typename Function::in*>(work.inputs[0]);
+            auto* out = static_cast<typename Function::out*>(work.outputs[0]);
+            for (size_t item = 0; item < work.produced; item += stretch)
+                map(in + item * map.width, values.get(), out + item * map.width,
+                    std::min(stretch, work.produced - item), queue);
+        });
+    }
 }
 
 template <class Backend, class Function>

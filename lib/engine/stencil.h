@@ -17,6 +17,7 @@ public:
         /// Elements to keep in any case, so that a longer successor can begin at once.
         size_t spare = size_t{1} << 16;
         counts largest{UINT64_MAX, UINT64_MAX};
+        size_t grain = 1;
     };
 
     explicit stencil(const needs& wants) : d_needs(wants) {}
@@ -42,6 +43,7 @@ public:
     size_t lead_in(start_kind kind) const final;
     void inherit(const engine& previous, native_queue queue) final;
 
+    size_t grain() const final { return d_form->wants().grain; }
     counts largest_batch() const final;
 
 protected:

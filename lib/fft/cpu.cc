@@ -2,8 +2,6 @@
 #include "cpu/backend.h"
 #include "fft/engines.h"
 
-#include <volk/volk.h>
-
 #include <algorithm>
 
 namespace gr::cudsp::fft {
@@ -41,12 +39,11 @@ public:
 private:
     void weigh(const In* in, size_t first, size_t end, gr_complex* to) const
     {
+        const auto weighed = [](In sample, float weight) { return sample * weight; };
         if (d_window.empty())
             std::copy(in + first, in + end, to);
-        else if constexpr (std::is_same_v<In, float>)
-            std::transform(in + first, in + end, &d_window[first], to, std::multiplies{});
         else
-            volk_32fc_32f_multiply_32fc(to, in + first, &d_window[first], end - first);
+            std::transform(in + first, in + end, d_window.data() + first, to, weighed);
     }
 
     spec d_spec;

@@ -69,6 +69,9 @@ public:
 private:
     void copy_spaced(const void* in, void* out, size_t items, native_queue queue) const
     {
+        if (const size_t size = d_move.item_size; in && !Backend::launches_cost)
+            return Backend::where().copy(
+                {out, size, in, d_move.count * size, size, items}, queue);
         with_word_for(bits_of(in) | bits_of(out) | d_move.item_size, [&](auto word) {
             using Word = decltype(word);
             const size_t words = d_move.item_size / sizeof(Word);

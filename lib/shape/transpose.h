@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/divisor.h"
+#include "engine/memory.h"
 #include "engine/word.h"
-#include <gnuradio/cudsp/engine.h>
 
 #include <algorithm>
 
@@ -52,9 +52,10 @@ struct transposition {
     }
 };
 
-/// To a batch's outputs, or from its inputs.
 template <class Backend, class Void>
-void transpose(const vectors& side, const std::vector<Void*>& ports, native_queue queue)
+void transpose_in_tasks(const vectors& side,
+                        const std::vector<Void*>& ports,
+                        native_queue queue)
 {
     size_t sizes = bits_of(side.start) | side.item_size;
     for (const void* port : ports)
@@ -85,6 +86,28 @@ void transpose(const vectors& side, const std::vector<Void*>& ports, native_queu
                 task, ceil_div(task.port_count, task.ports_a_task) * port_words, queue);
         }
     });
+}
+
+/// To a batch's outputs, or from its inputs.
+template <class Backend, class Void>
+void transpose(const vectors& side, const std::vector<Void*>& ports, native_queue queue)
+{
+    if constexpr (Backend::launches_cost) {
+        transpose_in_tasks<Backend>(side, ports, queue);
+    } else {
+        const size_t size = side.item_size;
+        const size_t pitch = side.length * size;
+        for (size_t i = 0; i < ports.size(); ++i) {
+            char* const own = static_cast<char*>(const_cast<void*>(side.start)) +
+                              (side.map ? side.map[i] : i) * size;
+            if constexpr (std::is_const_v<Void>)
+                Backend::where().copy({own, pitch, ports[i], size, size, side.count},
+                                      queue);
+            else
+                Backend::where().copy({ports[i], size, own, pitch, size, side.count},
+                                      queue);
+        }
+    }
 }
 
 } // namespace gr::cudsp::shape

@@ -3,6 +3,7 @@
 
 #include "engine/complex.h"
 #include "engine/fourier.h"
+#include "engine/pack.h"
 #include "spectrum/job.h"
 #include "spectrum/spec.h"
 
@@ -134,18 +135,24 @@ private:
     typename Backend::template array<double> d_carry_on;
 };
 
-/// The pointwise step that lays the batch's frames out, weighed and folded.
-template <class Sample>
+/// The pointwise step that lays the batch's frames out, weighed and folded. `ByFrame`
+/// takes each as a channel; otherwise the index runs through all.
+template <class Sample, bool ByFrame>
 struct cut_frames {
     frames input;
     uint32_t first;
     divisor size;
     Sample* out;
 
-    CUDSP_PORTABLE Sample read(size_t /*channel*/, size_t i) const
+    CUDSP_PORTABLE Sample read(size_t channel, size_t i) const
     {
-        const auto [frame, point] = size.divide(i);
+        const auto [frame, point] = ByFrame
+                                        ? divisor::result{static_cast<uint32_t>(channel),
+                                                          static_cast<uint32_t>(i)}
+                                        : size.divide(i);
         const int start = input.start_of(first + frame);
+        if (ByFrame && start >= 0 && input.folds == 1)
+            return input.signal.now.channel<const Sample>(0)[start + i] * input.window[i];
         Sample sum{};
         for (auto at = static_cast<int>(point); at < input.folds * input.size;
              at += input.size)
@@ -153,29 +160,34 @@ struct cut_frames {
         return sum;
     }
 
-    CUDSP_PORTABLE void write(size_t /*channel*/, size_t i, Sample value) const
+    CUDSP_PORTABLE void write(size_t channel, size_t i, Sample value) const
     {
-        out[i] = value;
+        out[channel * size.value() + i] = value;
     }
 };
 
-/// A task for each bin of each slice.
+/// A row of tasks for each slice.
+template <class Across>
 struct sum_spectra {
     averaging work;
+    Across across;
     const complex_of<float>* spectra;
     uint32_t kept; ///< Bins in each. Those of a real frame beyond them mirror the others.
 
     CUDSP_PORTABLE void operator()(uint32_t task) const
     {
-        const auto [index, bin] = work.bins.divide(task);
+        const auto [index, first_bin] = across.place(task);
         const slice part = work.slice_at(index);
-        float sum = 0;
-        for (uint32_t frame = part.first; frame < part.end; ++frame) {
-            const auto [x, y] = spectra[(frame - work.first) * kept +
-                                        (bin < kept ? bin : work.size - bin)];
-            sum = work.combine(sum, x * x + y * y);
-        }
-        work.deliver(index, part, bin, sum);
+        float sums[Across::lanes] = {};
+        for (uint32_t frame = part.first; frame < part.end; ++frame)
+            for (uint32_t lane = 0; lane < Across::lanes; ++lane) {
+                const uint32_t bin = first_bin + lane;
+                const auto [x, y] = spectra[(frame - work.first) * kept +
+                                            (bin < kept ? bin : work.size - bin)];
+                sums[lane] = work.combine(sums[lane], x * x + y * y);
+            }
+        for (uint32_t lane = 0; lane < Across::lanes; ++lane)
+            work.deliver(index, part, first_bin + lane, sums[lane]);
     }
 };
 
@@ -203,13 +215,18 @@ private:
     sum_frames(const frames& input, const averaging& sums, native_queue queue) override
     {
         const size_t count = sums.end - sums.first;
+        constexpr bool by_frame = !Backend::launches_cost;
         Backend::for_each(
-            cut_frames<Sample>{input, sums.first, divisor(sums.size), d_frames.get()},
-            count * sums.size, queue);
+            cut_frames<Sample, by_frame>{input, sums.first, divisor(sums.size),
+                                         d_frames.get()},
+            by_frame ? count : 1, by_frame ? sums.size : count * sums.size, queue);
         d_plans.run(d_frames.get(), d_spectra.get(), count, queue);
-        Backend::run_tasks(
-            sum_spectra{sums, d_spectra.get(), static_cast<uint32_t>(d_kind.bins())},
-            sums.slice_count * sums.bins.value(), queue);
+        with_tasks_across<Backend, float>(sums.bins.value(), [&](auto across) {
+            Backend::run_tasks(
+                sum_spectra<decltype(across)>{sums, across, d_spectra.get(),
+                                              static_cast<uint32_t>(d_kind.bins())},
+                across.tasks_for(sums.slice_count), queue);
+        });
     }
 
     fourier d_kind;

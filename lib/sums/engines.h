@@ -6,7 +6,7 @@
 
 namespace gr::cudsp::sums {
 
-template <class Backend>
+template <class Backend, template <class, class> class Moving = moving_sum>
 std::unique_ptr<engine> make_engine(const spec& sum)
 {
     return std::visit(
@@ -14,11 +14,10 @@ std::unique_ptr<engine> make_engine(const spec& sum)
             using T = decltype(scale);
             using Real = std::conditional_t<std::is_arithmetic_v<T>, T, float>;
             if (sum.moving)
-                return described(
-                    "sums of chunks",
-                    std::make_unique<stencil_engine>(
-                        Backend::where(),
-                        std::make_shared<moving_sum<Backend, T>>(sum, scale)));
+                return described("sums of chunks",
+                                 std::make_unique<stencil_engine>(
+                                     Backend::where(),
+                                     std::make_shared<Moving<Backend, T>>(sum, scale)));
             return std::make_unique<integrator<Backend, Real>>(
                 sum, sum.width * (std::is_same_v<T, Real> ? 1 : 2));
         },

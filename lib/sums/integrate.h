@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "engine/divisor.h"
+#include "engine/pack.h"
 #include "sums/spec.h"
 
 #include <algorithm>
@@ -17,52 +17,64 @@ constexpr size_t fan_in = 16;
 struct periods {
     int64_t start; ///< Of the first, in items. It may lie before the batch.
     int64_t length;
-    int64_t end; ///< Of the batch.
-    divisor width;
+    int64_t end;   ///< Of the batch.
     divisor lanes; ///< The sums that a pass leaves of each.
 
-    template <class T>
-    CUDSP_PORTABLE T sum(const T* in, uint32_t task) const
+    /// One lane of a period, on a pack of elements from `in` on.
+    template <int Count, class T>
+    CUDSP_PORTABLE pack<T, Count>
+    sum(const T* in, int width, uint32_t period, uint32_t lane) const
     {
-        const auto [row, element] = width.divide(task);
-        const auto [period, lane] = lanes.divide(row);
         const int64_t begin = start + period * length;
         const auto last = static_cast<uint32_t>(within<int64_t>(begin + length, 0, end));
-        T total{};
+        pack<T, Count> total{};
         for (auto at = static_cast<uint32_t>(within<int64_t>(begin, 0, end)) + lane;
              at < last; at += lanes.value())
-            total = plus(total, in[at * width.value() + element]);
+            total = total + pack<T, Count>::read(in + at * width);
         return total;
     }
 };
 
-template <class In, class Wide>
+/// A row of tasks for each lane of each period.
+template <class In, class Wide, class Across>
 struct shorten {
     periods all;
+    Across across;
     const In* in;
     Wide* out;
 
-    CUDSP_PORTABLE void operator()(uint32_t task) const { out[task] = all.sum(in, task); }
+    CUDSP_PORTABLE void operator()(uint32_t task) const
+    {
+        const auto [row, element] = across.place(task);
+        const auto [period, lane] = all.lanes.divide(row);
+        all.sum<Across::lanes>(in + element, across.width(), period, lane)
+            .write(out + (row * across.width() + element));
+    }
 };
 
 /// The last pass. The first period may have begun earlier, and the last one goes on.
-template <class In, class Wide, class Out>
+template <class In, class Wide, class Out, class Across>
 struct finish {
     periods all;
+    Across across;
     const In* in;
     const Wide* carried; ///< Null if nothing is.
     Out* out;
-    uint32_t out_count;
+    uint32_t whole; ///< The periods that end.
     Wide* carry_on;
 
     CUDSP_PORTABLE void operator()(uint32_t task) const
     {
-        const Wide total = plus<Wide>(
-            all.sum(in, task), carried && task < all.width.value() ? carried[task] : 0);
-        if (task < out_count)
-            out[task] = static_cast<Out>(total);
-        else
-            carry_on[task - out_count] = total;
+        using wide_pack = pack<Wide, Across::lanes>;
+        const auto [period, element] = across.place(task);
+        const auto sum = all.sum<Across::lanes>(in + element, across.width(), period, 0);
+        Out* const to = out + (period * across.width() + element);
+        if (period > 0 && period < whole)
+            return sum.write(to);
+        auto total = wide_pack::made([&](int lane) -> Wide { return sum[lane]; });
+        if (period == 0 && carried)
+            total = total + wide_pack::read(carried + element);
+        period < whole ? total.write(to) : total.write(carry_on + element);
     }
 };
 
@@ -88,9 +100,15 @@ public:
 
     void run(const batch& work, native_queue queue) override
     {
+        if (d_length == 1 && work.produced > 0)
+            return Backend::where().copy({work.outputs[0], 0, work.inputs[0], 0,
+                                          work.produced * d_width * sizeof(T), 1},
+                                         queue);
         const auto consumed = static_cast<int64_t>(work.consumed);
-        reduce(static_cast<const T*>(work.inputs[0]),
-               {work.phase, d_length, consumed, divisor(d_width), {}}, work, queue);
+        with_tasks_across<Backend, T>(d_width, [&](auto across) {
+            reduce(static_cast<const T*>(work.inputs[0]),
+                   {work.phase, d_length, consumed, {}}, across, work, queue);
+        });
         std::swap(d_carried, d_carry_on);
     }
 
@@ -99,26 +117,26 @@ public:
 private:
     using wide = std::conditional_t<std::is_integral_v<T>, T, double>;
 
-    template <class In>
-    void reduce(const In* in, periods all, const batch& work, native_queue queue)
+    template <class In, class Across>
+    void reduce(
+        const In* in, periods all, Across across, const batch& work, native_queue queue)
     {
-        const size_t sums = (work.produced + 1) * d_width;
+        const size_t touched = work.produced + 1;
         const auto lanes = ceil_div<int64_t>(std::min(all.length, all.end), fan_in);
         if (lanes <= 1)
             return Backend::run_tasks(
-                finish<In, wide, T>{all, in, work.phase < 0 ? d_carried.get() : nullptr,
-                                    static_cast<T*>(work.outputs[0]),
-                                    static_cast<uint32_t>(sums - d_width),
-                                    d_carry_on.get()},
-                sums, queue);
+                finish<In, wide, T, Across>{
+                    all, across, in, work.phase < 0 ? d_carried.get() : nullptr,
+                    static_cast<T*>(work.outputs[0]),
+                    static_cast<uint32_t>(work.produced), d_carry_on.get()},
+                across.tasks_for(touched), queue);
         wide* out = static_cast<const void*>(in) == d_partial.get() ? d_spare.get()
                                                                     : d_partial.get();
         all.lanes = divisor(lanes);
-        Backend::run_tasks(shorten<In, wide>{all, in, out}, sums * lanes, queue);
-        reduce<wide>(
-            out,
-            {0, lanes, static_cast<int64_t>(work.produced + 1) * lanes, all.width, {}},
-            work, queue);
+        Backend::run_tasks(shorten<In, wide, Across>{all, across, in, out},
+                           across.tasks_for(touched * lanes), queue);
+        reduce<wide>(out, {0, lanes, static_cast<int64_t>(touched) * lanes, {}}, across,
+                     work, queue);
     }
 
     int64_t d_length;
