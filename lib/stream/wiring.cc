@@ -112,8 +112,8 @@ io_signature::sptr wiring::with_own_buffers(const io_signature::sptr& outputs)
 
 size_t wiring::items_wanted(size_t item_size, size_t grain, size_t ports) const
 {
-    return std::max({d_card ? tuning::ring_bytes_of(ports) / item_size : 0,
-                     double_buffered(grain), fewest_items});
+    const size_t bytes = d_card ? tuning::ring_bytes_of(ports) : tuning::cpu_ring_bytes;
+    return std::max({bytes / item_size, double_buffered(grain), fewest_items});
 }
 
 size_t wiring::input_items(size_t item_size) const
