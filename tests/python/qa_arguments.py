@@ -117,6 +117,14 @@ class Arguments(harness.TestCase):
             with self.subTest(name), self.assertRaisesRegex(ValueError, f": {name} "):
                 make(*arguments)
 
+    def test_taps_may_be_any_array(self):
+        for kind in "f4", "f8", ">f8", "i2", "c8", "c16":
+            for taps in np.array([3, 2, 1], kind), np.arange(7).astype(kind)[3:0:-1]:
+                self.assertEqual(cudsp.fir_filter_ccc(1, taps).taps(), [3, 2, 1])
+        self.assertEqual(cudsp.fir_filter_ccc(1, np.array([1j])).taps(), [1j])
+        with self.assertRaises(TypeError):
+            cudsp.fir_filter_fff(1, np.ones((2, 2)))
+
     def test_placement(self):
         with self.assertRaisesRegex(ValueError, 'backend .* not "cuda"'):
             cudsp.fir_filter_fff(1, [1], backend="cuda")

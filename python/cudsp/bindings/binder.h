@@ -1,13 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "arrays.h"
 #include "documented.h"
 
 #include <gnuradio/cudsp/block.h>
 
-#include <pybind11/complex.h>
 #include <pybind11/pybind11.h>
-#include <pybind11/stl.h>
 
 namespace gr::cudsp::python {
 
