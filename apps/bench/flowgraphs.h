@@ -50,7 +50,7 @@ struct pace {
 
 struct paced_costs {
     std::vector<double> delays; ///< Seconds from each write until the sink has it all.
-    double load;                ///< The share of one core that the blocks and sink use.
+    double load;                ///< The share of one core that the blocks use.
     double kept;                ///< The share of the pace that they kept up with.
 };
 

@@ -19,22 +19,50 @@ double cpu_seconds(clockid_t clock)
     return static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
 }
 
+/// Notes when each write of the source has arrived whole.
+class timing_sink : public sync_block
+{
+public:
+    timing_sink(int item_size, size_t per_write)
+        : sync_block("timing_sink",
+                     io_signature::make(1, 1, item_size),
+                     io_signature::make(0, 0, 0)),
+          d_per_write(per_write)
+    {}
+
+    int work(int count, gr_vector_const_void_star&, gr_vector_void_star&) override
+    {
+        times.resize((nitems_read(0) + count) / d_per_write, now());
+        used = cpu_seconds(CLOCK_THREAD_CPUTIME_ID);
+        return count;
+    }
+
+    std::vector<double> times;
+    std::atomic<double> used = 0;
+
+private:
+    size_t d_per_write;
+};
+
 /// Writes a fixed number of samples at a time, like a radio, and notes when.
 class paced_source : public sync_block
 {
 public:
     struct write {
         double time;
-        double others_used; ///< CPU seconds of the process's other threads.
+        double others_used; ///< CPU seconds of the process, but for source and sink.
     };
 
-    paced_source(int item_size, const pace& radio, double seconds)
+    paced_source(int item_size,
+                 const pace& radio,
+                 double seconds,
+                 const timing_sink& sink)
         : sync_block("paced_source",
                      io_signature::make(0, 0, 0),
                      io_signature::make(1, 1, item_size)),
           d_bytes(item_size * radio.items_a_write),
           d_period(static_cast<double>(radio.items_a_write) / radio.items_a_second),
-          d_seconds(seconds)
+          d_seconds(seconds), d_sink(sink)
     {
         set_output_multiple(static_cast<int>(radio.items_a_write));
     }
@@ -50,8 +78,8 @@ public:
                       now());
         }
         std::memcpy(outputs[0], random_floats() + writes.size(), d_bytes);
-        const double others =
-            cpu_seconds(CLOCK_PROCESS_CPUTIME_ID) - cpu_seconds(CLOCK_THREAD_CPUTIME_ID);
+        const double others = cpu_seconds(CLOCK_PROCESS_CPUTIME_ID) -
+                              cpu_seconds(CLOCK_THREAD_CPUTIME_ID) - d_sink.used;
         writes.push_back({now(), others});
         return output_multiple();
     }
@@ -64,29 +92,7 @@ private:
     size_t d_bytes;
     double d_period;
     double d_seconds;
-};
-
-/// Notes when each write of the source has arrived whole.
-class timing_sink : public sync_block
-{
-public:
-    timing_sink(int item_size, size_t per_write)
-        : sync_block("timing_sink",
-                     io_signature::make(1, 1, item_size),
-                     io_signature::make(0, 0, 0)),
-          d_per_write(per_write)
-    {}
-
-    int work(int count, gr_vector_const_void_star&, gr_vector_void_star&) override
-    {
-        times.resize((nitems_read(0) + count) / d_per_write, now());
-        return count;
-    }
-
-    std::vector<double> times;
-
-private:
-    size_t d_per_write;
+    const timing_sink& d_sink;
 };
 
 } // namespace
@@ -98,14 +104,14 @@ paced_costs run_paced(const chain& blocks,
 {
     constexpr double warm_up = 0.1;
     constexpr int without_blocks = sizeof(float);
-    const auto source = gnuradio::make_block_sptr<paced_source>(
-        blocks.empty() ? without_blocks
-                       : blocks.front()->input_signature()->sizeof_stream_item(0),
-        radio, warm_up + radio.seconds);
     const auto sink = gnuradio::make_block_sptr<timing_sink>(
         blocks.empty() ? without_blocks
                        : blocks.back()->output_signature()->sizeof_stream_item(0),
         radio.items_a_write * rate.interpolation / rate.decimation);
+    const auto source = gnuradio::make_block_sptr<paced_source>(
+        blocks.empty() ? without_blocks
+                       : blocks.front()->input_signature()->sizeof_stream_item(0),
+        radio, warm_up + radio.seconds, *sink);
     const auto graph = make_top_block("paced");
     connect(*graph, source, blocks, sink);
     graph->start();
