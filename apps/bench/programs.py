@@ -26,7 +26,10 @@ INPUT = f"band.cs16 --rate {RATE} --center {CENTER}"
 COMMANDS = {
     "fm": f"fm {INPUT} -o stations",
     "filter": f"filter {INPUT} one.cs16 --shift 1.1M --low-pass 100k --decimate 80",
+    "filter, resampling": f"filter {INPUT} two.cs16 --low-pass 70k --resample 176.4k",
+    "filter, IIR": f"filter {INPUT} three.cs16 --low-pass 90k --iir ellip --decimate 97",
     "spectrum": f"spectrum {INPUT} -o band.png",
+    "spectrum of 3000": f"spectrum {INPUT} -o band.npy --size 3000",
 }
 
 
@@ -81,7 +84,7 @@ def timed(words: Sequence[str], folder: Path) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("--seconds", type=float, default=60, help="80 MB each (default: %(default)s)")
+    add("--seconds", type=float, default=120, help="80 MB each (default: %(default)s)")
     add("--runs", type=int, default=3, help="for each median (default: %(default)s)")
     add("--folder", help="for the files (default: the temporary folder)")
     add("--backend", default="gpu", help="default: %(default)s")
@@ -91,7 +94,7 @@ def main() -> None:
         folder = Path(name)
         write_band(folder / "band.cs16", given.seconds)
         print(f"{given.seconds:g} s of {len(TONES)} stations at {RATE / 1e6:g} MS/s")
-        print(f"{'times real time':15}{'whole':>8}{'running':>9}{'start-up':>10}")
+        print(f"{'times real time':20}{'whole':>8}{'running':>9}{'start-up':>10}")
         paces = {}
         for program, command in COMMANDS.items():
             words = [*command.split(), "--backend", given.backend]
@@ -101,16 +104,16 @@ def main() -> None:
                     old.unlink()
                 times.append(timed(words, folder))
             whole, running = np.median(times, axis=0)
-            paces[program] = given.seconds / running
+            paces[program] = given.seconds / whole
             print(
-                f"{program:15}{given.seconds / whole:8.1f}{paces[program]:9.1f}"
+                f"{program:20}{paces[program]:8.1f}{given.seconds / running:9.1f}"
                 f"{whole - running:8.2f} s"
             )
         if wrong := wrong_stations(folder / "stations", TONES):
             sys.exit(f"wrong audio: {', '.join(wrong)}")
     print("Each station has its tone.")
     if given.backend == "gpu" and paces["fm"] < FM_TARGET:
-        sys.exit(f"fm runs at less than {FM_TARGET} times real time")
+        sys.exit(f"fm runs at less than {FM_TARGET} times real time, with its start-up")
 
 
 if __name__ == "__main__":

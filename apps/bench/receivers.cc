@@ -105,15 +105,20 @@ std::pair<double, double> memory_in_use()
 /// Of the FM receiver, behind a radio that writes a millisecond of 100 MS/s at a time.
 void measure_costs(report& rows)
 {
+    const auto receiver = [] {
+        auto blocks = fm_receiver();
+        blocks.insert(blocks.begin(), interleaved_short_to_complex::make(true));
+        return blocks;
+    };
+    const auto mebibytes = static_cast<double>(receiver().size() << 20);
     const auto before = memory_in_use();
-    auto blocks = fm_receiver();
-    blocks.insert(blocks.begin(), interleaved_short_to_complex::make(true));
     std::pair<double, double> during;
-    const double load = run_paced(blocks, {100e6, 100'000, 1}, {1, 100}, [&] {
-                            during = memory_in_use();
-                        }).load;
-    rows.figure("fm_100msps_percent_of_a_core", 100 * load);
-    const auto mebibytes = static_cast<double>(blocks.size() << 20);
+    std::vector<double> loads(3);
+    for (double& load : loads)
+        load = run_paced(receiver(), {100e6, 100'000, 0.5}, {1, 100}, [&] {
+                   during = memory_in_use();
+               }).load;
+    rows.figure("fm_100msps_percent_of_a_core", 100 * quantile(loads, 0.5));
     rows.figure("fm_device_mib_a_block", (during.first - before.first) / mebibytes);
     rows.figure("fm_host_mib_a_block", (during.second - before.second) / mebibytes);
 }

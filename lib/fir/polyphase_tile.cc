@@ -11,7 +11,7 @@ namespace {
 constexpr int warp = 32;
 constexpr int usual_threads = 128;
 constexpr int most_bytes = 48 << 10;
-constexpr int usual_bytes = 24 << 10; ///< Leaves room for enough blocks to hide latency.
+constexpr int usual_bytes = 35 << 10; ///< Leaves room for enough blocks to hide latency.
 
 /// A pitch with which a walk down the columns meets each memory bank in turn.
 int pitch_for(int columns, int rows, int sample_size)

@@ -14,7 +14,7 @@ namespace gr::cudsp::fir {
 /// its share of the rows.
 struct polyphase_tile {
     /// Being odd, it spreads the threads over the banks of shared memory.
-    static constexpr int run = 9;
+    static constexpr int run = 13;
     static constexpr int max_threads = 256;
 
     int branches;

@@ -4,9 +4,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <future>
 #include <string>
 #include <system_error>
+#include <vector>
 
 namespace gr::cudsp::stream {
 
@@ -34,6 +37,20 @@ std::shared_ptr<std::byte> map_host_twice(size_t bytes)
         check(mmap(half, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, file,
                    0) != MAP_FAILED);
     return pages;
+}
+
+void populate(const std::byte* pages, size_t bytes)
+{
+    const size_t share = std::max(bytes / 6, size_t{4} << 20);
+    const auto touch = [=, step = page_size()](size_t first) {
+        for (size_t at = first; at < std::min(first + share, bytes); at += step)
+            [[maybe_unused]] const std::byte unused =
+                *static_cast<const volatile std::byte*>(pages + at);
+    };
+    std::vector<std::future<void>> helpers;
+    for (size_t first = share; first < bytes; first += share)
+        helpers.push_back(std::async(touch, first));
+    touch(0);
 }
 
 } // namespace gr::cudsp::stream

@@ -12,4 +12,8 @@ size_t page_size();
 /// `bytes` is a multiple of the page size.
 std::shared_ptr<std::byte> map_host_twice(size_t bytes);
 
+/// Has the system provide the pages now, on several threads. That is most of the time
+/// that pinning would take.
+void populate(const std::byte* pages, size_t bytes);
+
 } // namespace gr::cudsp::stream

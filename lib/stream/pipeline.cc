@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "stream/pipeline.h"
 
+#include <thread>
 #include <utility>
 
 namespace gr::cudsp::stream {
@@ -12,9 +13,12 @@ using steady = std::chrono::steady_clock;
 void wait_for(event& point)
 {
     const auto deadline = steady::now() + tuning::spin_time;
-    while (!point.reached())
+    while (!point.reached()) {
         if (steady::now() > deadline)
             return point.sleep_until_reached();
+        // The system often wakes a neighbour on this core, and it must not wait for us.
+        std::this_thread::yield();
+    }
 }
 
 } // namespace

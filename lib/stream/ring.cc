@@ -71,8 +71,11 @@ ring::add_reader(const block_sptr& link, unsigned preload, unsigned sample_delay
 bool ring::pin(device& card)
 {
     try {
-        if (d_pin.use_count() == 0)
+        if (d_pin.use_count() == 0) {
+            if (card.runs_cuda())
+                populate(d_pages.get(), d_bytes);
             d_pin = card.pin(d_pages.get(), 2 * d_bytes);
+        }
     } catch (const std::runtime_error& error) {
         warn("transfers from " + link()->alias() + " will be slow: " + error.what());
     }

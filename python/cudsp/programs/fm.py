@@ -27,6 +27,8 @@ from .wav import WavWriter
 FULL_SCALE = 100e3  # Of deviation. Stations keep to 75 kHz, or nearly.
 AUDIO_EDGE, PILOT, ATTENUATION = 15e3, 19e3, 60
 WRITING_THREADS = 4
+# Samples. A Python sink pays for each port in each call, so its calls should be long.
+AUDIO_QUEUE = 1 << 18
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -144,6 +146,9 @@ def connect_receivers(
         cudsp.float_to_short(width, 32768),
         cudsp.vector_to_streams(gr.sizeof_short, width),
     )
+    if width > 1:  # One station may be heard live, and must not lag.
+        for index in range(width):
+            streams.set_min_output_buffer(index, AUDIO_QUEUE)
     return [(streams, index) for index in range(width)]
 
 
