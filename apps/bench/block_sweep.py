@@ -2,8 +2,8 @@
 """Times every block and type in a free-running flowgraph, beside its stock twin.
 
 The arguments are random ones from the tests' catalogue, so nothing was tuned for them.
-The sources cost nothing, and give zeros. Rates are GS/s of input. "Bus" is the busier direction, and "card" what the kernels read
-and write while they run, both in GB/s.
+The sources cost nothing, and give zeros. Rates are GS/s of input. "Bus" is the busier
+direction, and "card" what the kernels read and write while they run, both in GB/s.
 """
 
 import argparse
@@ -12,7 +12,6 @@ import os
 import re
 import sys
 import time
-
 from pathlib import Path
 from typing import Any, NamedTuple
 

@@ -30,7 +30,7 @@ struct job {
 
     planes<const void> addend; ///< Null for none. It may be `out`.
     planes<void> out;
-    oscillator turns; ///< For a convolution that turns its outputs.
+    oscillator turns; ///< For a convolution that turns its outputs, and has no addend.
 
     CUDSP_PORTABLE position at(int64_t m) const
     {

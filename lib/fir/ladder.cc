@@ -94,6 +94,7 @@ void ladder::run(const batch& work,
         now.turns = turns.value_or(oscillator{});
         const stage_sum& parts = rung == d_rungs.end() ? d_whole : rung->head;
         add_up(parts, now, queue);
+        // A stage that turns its outputs has all the taps, and so is the only one.
         if (turns && !parts.front().second->turns_outputs())
             d_apply(rotate{out.channel<complex_of<float>>(0), *turns}, 1, work.produced,
                     queue);

@@ -22,6 +22,7 @@ constexpr size_t most_whole_taps = size_t{1} << 19;
 /// Longer sums in float would miss the accuracy target: in all, and in any one thread.
 constexpr size_t longest_direct_sum = 8192;
 constexpr size_t longest_running_sum = 512;
+constexpr size_t most_direct_slices = 64;
 
 /// The spectra of all paths and branches may not outgrow this, if there is a choice.
 constexpr size_t most_spectrum_points = size_t{1} << 26;
@@ -45,35 +46,58 @@ public:
 
     stages cheapest()
     {
-        if (d_filter.fraction) {
-            weigh_direct();
+        const bool single =
+            d_filter.inputs == 1 && d_filter.outputs == 1 && d_filter.paths.size() == 1;
+        const size_t slices =
+            d_filter.fraction ? 1 : ceil_div(d_all.taps, longest_direct_sum);
+        if (single && slices == 1)
+            weigh_direct(1);
+        if (d_filter.fraction)
             return d_best;
-        }
-        if (d_filter.inputs == 1 && d_filter.outputs == 1 && d_filter.paths.size() == 1) {
-            weigh_direct();
+        if (single)
             weigh_polyphase();
-        }
+        if (d_best.empty() || d_all.taps > always_summed)
+            weigh_transforms();
+        // With many branches and few outputs, most of a transform's results are dropped.
+        if (single && slices > 1 && slices <= most_direct_slices)
+            weigh_direct(slices);
+        return d_best;
+    }
+
+private:
+    void weigh_transforms()
+    {
         const bool have_choice = !d_best.empty();
-        if (have_choice && d_all.taps <= always_summed)
-            return d_best;
         for (const auto& transform : d_machine.transforms) {
             const bool dispensable =
                 have_choice || (!d_best.empty() && transform.size > 4 * d_all.taps);
             if (dispensable &&
                 transform.size * d_filter.interpolation * d_filter.paths.size() >
                     most_spectrum_points)
-                return d_best;
+                return;
             weigh_fft(transform, 1);
             if (transform.size >= d_machine.most_size_over_taps * d_all.taps)
-                return d_best;
+                return;
         }
         const auto& largest = d_machine.transforms.back();
         if (!have_choice)
             weigh_fft(largest, ceil_div(d_all.taps, largest.size / 2));
-        return d_best;
     }
 
-private:
+    /// All the taps, in so many stages like `each`.
+    stages sliced(size_t slices, stage each) const
+    {
+        const size_t length = ceil_div(d_all.taps, slices);
+        const size_t end = d_all.first_tap + d_all.taps;
+        stages parts;
+        for (each.first_tap = d_all.first_tap; each.first_tap < end;
+             each.first_tap += length) {
+            each.taps = std::min(length, end - each.first_tap);
+            parts.push_back(each);
+        }
+        return parts;
+    }
+
     void offer(const stages& candidate, double cost)
     {
         if (d_best.empty() || cost < d_cost) {
@@ -87,22 +111,23 @@ private:
         return (d_filter.in == sample::complex ? 2 : 1) * (d_filter.complex_taps ? 2 : 1);
     }
 
-    void weigh_direct()
+    void weigh_direct(size_t slices)
     {
-        if (d_all.taps > longest_direct_sum && !d_filter.fraction)
-            return;
         const double product =
             d_machine.direct_per_product + multiplies() * d_machine.direct_per_multiply;
         const double spacing =
             std::min(static_cast<double>(d_inputs) / d_outputs / 16, 1.0);
         stage sum = d_all;
-        sum.lanes = std::min(ceil_pow2(ceil_div(sum.taps, longest_running_sum)),
+        sum.lanes = std::min(ceil_pow2(ceil_div(sum.taps, slices * longest_running_sum)),
                              d_machine.most_lanes);
         for (; sum.lanes <= d_machine.most_lanes; sum.lanes *= 2) {
             const auto lanes = static_cast<double>(sum.lanes);
             const double per_tap = product + d_machine.direct_per_line * spacing / lanes;
-            offer({sum}, d_outputs * (lanes * d_machine.direct_per_lane +
-                                      static_cast<double>(sum.taps) * per_tap));
+            const auto count = static_cast<double>(slices);
+            offer(sliced(slices, sum),
+                  (count - 1) * d_machine.direct_per_slice +
+                      d_outputs * (count * lanes * d_machine.direct_per_lane +
+                                   static_cast<double>(sum.taps) * per_tap));
         }
     }
 
@@ -124,12 +149,7 @@ private:
 
     void weigh_fft(const profile::transform& transform, size_t slices)
     {
-        const size_t length = ceil_div(d_all.taps, slices);
-        const size_t end = d_all.first_tap + d_all.taps;
-        stages parts;
-        for (size_t first = d_all.first_tap; first < end; first += length)
-            parts.push_back({first, std::min(length, end - first), method::overlap_save,
-                             transform.size});
+        const stages parts = sliced(slices, {0, 0, method::overlap_save, transform.size});
         if (parts.front().overlap() >= transform.size)
             return;
 

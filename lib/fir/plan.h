@@ -68,6 +68,7 @@ struct profile {
     double scattering_per_point;
 
     size_t most_lanes;
+    double direct_per_slice; ///< Of a sum that is too long for one.
     double direct_per_lane;
     double direct_per_line;     ///< Of 16 samples, when each lane reads lines of its own.
     double direct_per_product;  ///< Of a real or complex tap and sample,

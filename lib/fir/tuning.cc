@@ -16,6 +16,7 @@ const profile& gpu_profile()
         p.mixing_per_point = 1.9;
         p.scattering_per_point = 0.8;
         p.most_lanes = 32;
+        p.direct_per_slice = 4e7;
         p.direct_per_lane = 6.5;
         p.direct_per_line = 4.3;
         p.direct_per_product = 0.2;

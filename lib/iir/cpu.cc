@@ -4,6 +4,7 @@
 #include "iir/fade.h"
 
 #include <algorithm>
+#include <array>
 #include <cfloat>
 
 namespace gr::cudsp::iir {
@@ -69,14 +70,14 @@ filter_channels(const batch& work, State* states, size_t channels, const Filter 
 {
     const auto* in = static_cast<const float*>(work.inputs[0]);
     auto* out = static_cast<float*>(work.outputs[0]);
-    State held[Held + 1];
-    std::copy_n(states, Held, held);
+    std::array<State, Held> held;
+    std::copy_n(states, Held, held.data());
     const size_t width = Held > 0 ? Held : channels;
     for (size_t item = 0; item < work.produced; ++item, in += width, out += width)
         for (size_t channel = 0; channel < width; ++channel)
             out[channel] = static_cast<float>(
-                filter(in[channel], Held > 0 ? held : states, channel));
-    std::copy_n(held, Held, states);
+                filter(in[channel], Held > 0 ? held.data() : states, channel));
+    std::copy(held.begin(), held.end(), states);
 }
 
 /// What the two kinds of bank share.
@@ -100,9 +101,12 @@ protected:
         State* const states = d_states.data();
         const size_t channels = d_bank.channels;
         const size_t held = d_states.size() == channels ? channels : 0;
-        held == 1   ? filter_channels<1>(work, states, channels, filter)
-        : held == 2 ? filter_channels<2>(work, states, channels, filter)
-                    : filter_channels<0>(work, states, channels, filter);
+        if (held == 1)
+            filter_channels<1>(work, states, channels, filter);
+        else if (held == 2)
+            filter_channels<2>(work, states, channels, filter);
+        else
+            filter_channels<0>(work, states, channels, filter);
 
         // After silence, subnormal states could linger and slow every product.
         auto* const values = reinterpret_cast<double*>(states);

@@ -9,6 +9,9 @@ namespace {
 /// Poles this near to the unit circle count as on it.
 constexpr long double rim = 1e-9;
 
+/// With more taps, a quotient could cost more than stepping does.
+constexpr size_t longest_divided = 1024;
+
 taps trimmed(taps values)
 {
     while (!values.empty() && values.back() == 0.0)
@@ -48,7 +51,7 @@ direct_spec divided_out(const direct_spec& filter)
     const taps b = trimmed(filter.b);
     const taps a = trimmed(filter.a);
     // One section follows a long numerator for less than the quotient's many taps cost.
-    if (a.size() <= 3 || a.size() > std::min(b.size(), max_order + 1))
+    if (a.size() <= 3 || a.size() > b.size() || b.size() > longest_divided)
         return filter;
     std::vector<precise> rest(b.begin(), b.end());
     taps quotient(b.size() - a.size() + 1);
@@ -67,7 +70,9 @@ plan make_plan(const direct_spec& filter)
     const taps b = trimmed(filter.b);
     const taps a = trimmed(filter.a);
     const bool real = all_real(a) && all_real(b);
-    plan chosen{!real, true, {}};
+    plan chosen{!real, a.size() > 1, true, {}};
+    if (!chosen.feeds_back) // Sections would keep a NaN for ever.
+        return chosen;
     const auto poles = a.size() <= max_order + 1 ? factorise(a, real) : std::nullopt;
     if (!poles)
         return chosen;

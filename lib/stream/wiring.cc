@@ -112,7 +112,8 @@ io_signature::sptr wiring::with_own_buffers(const io_signature::sptr& outputs)
 
 size_t wiring::items_wanted(size_t item_size, size_t grain, size_t ports) const
 {
-    const size_t bytes = d_card ? tuning::ring_bytes_of(ports) : tuning::cpu_ring_bytes;
+    const size_t bytes = d_card ? tuning::ring_bytes_of(ports)
+                                : tuning::cpu_ring_bytes / std::max<size_t>(ports, 1);
     return std::max({bytes / item_size, double_buffered(grain), fewest_items});
 }
 

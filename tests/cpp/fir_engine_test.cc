@@ -151,6 +151,15 @@ TEST(long_fir, more_taps_than_one_transform_holds)
     filter{"fff", (1 << 22) + 5}.check(4400000, {4300000, 50000});
 }
 
+TEST(long_fir, many_long_branches_and_few_outputs)
+{
+    const filter resampler{"ccf", 41 * 20011, 5000, 41};
+    const auto layout = fir::make_plan(resampler.spec(), fir::gpu_profile());
+    ASSERT_EQUAL(3U, layout.whole.size());
+    CPPUNIT_ASSERT(layout.whole.back().how == fir::method::direct);
+    resampler.check(60000, {25000, 700});
+}
+
 TEST(long_fir, partitions)
 {
     filter{"fff", 44100, 1, 1, 256}.check(60000, {256});
@@ -188,11 +197,11 @@ TEST(fir, translation)
         auto spec = low_pass.spec();
         spec.shift = {turns, true};
         const auto input = noise(50000, types[0] == 'c');
+        const size_t middle = low_pass.tap_count / 2;
         auto mixed = input;
         for (size_t i = 0; i < mixed.size(); ++i)
             mixed[i] *=
-                std::polar(1.0, static_cast<double>(-2 * M_PI * turns *
-                                                    (i + spec.branch_length() / 2)));
+                std::polar(1.0, static_cast<double>(-2 * M_PI * turns * (i + middle)));
         assert_close(types, start(spec).feed(input, random_batches(2000)),
                      low_pass.expected(mixed));
     }

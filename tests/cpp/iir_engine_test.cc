@@ -217,6 +217,20 @@ TEST(iir, either_list_may_be_short)
     check("no forward", {false, {}, {1, 0.5}});
 }
 
+TEST(iir, without_feedback_a_nan_passes)
+{
+    for (const size_t count : {3, 100})
+        for (const exact tap : {exact(0.5), exact(0.5, 1)}) {
+            test::signal input(1000, 1);
+            input[10] = NAN;
+            const iir::direct_spec filter{true, test::signal(count, tap), {1, 0}};
+            const auto output =
+                driver(make_engine(filter), element::complex).feed(input, {50});
+            for (size_t i = 0; i < output.size(); ++i)
+                ASSERT_EQUAL(i >= 10 && i < 10 + count, std::isnan(output[i].real()));
+        }
+}
+
 TEST(iir, a_batch_with_several_runs_a_thread)
 {
     for (const double pole : {0.4, 0.9999}) {

@@ -34,11 +34,12 @@ struct sum_run {
     void operator()(size_t task) const
     {
         floats sums[packs] = {};
-        for (size_t k = 0; k < samples.size(); ++k)
+        for (size_t k = 0; k < samples.size(); ++k) {
             CUDSP_UNROLL
-        for (size_t i = 0; i < packs; ++i)
-            sums[i] = sums[i] + floats::read(samples[k] + task * length + i * lanes) *
-                                    taps[k * tap_stride];
+            for (size_t i = 0; i < packs; ++i)
+                sums[i] = sums[i] + floats::read(samples[k] + task * length + i * lanes) *
+                                        taps[k * tap_stride];
+        }
         for (size_t i = 0; i < packs; ++i)
             sums[i].write(out + task * length + i * lanes);
     }

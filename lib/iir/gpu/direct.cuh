@@ -17,13 +17,14 @@ struct echoes {
 constexpr int forward_threads = 256;
 constexpr int forward_outputs = 4; ///< For a thread.
 
-template <class Sample, class Tap, class Value>
+/// `Out` is the sample in double precision, unless nothing follows.
+template <class Sample, class Tap, class Out>
 __global__ void __launch_bounds__(forward_threads)
-    feed_forward(signal_view signal, echoes<Tap> taps, Value* out)
+    feed_forward(signal_view signal, echoes<Tap> taps, Out* out)
 {
     const int64_t first =
         block_index() * forward_threads * forward_outputs + thread_index();
-    Value sums[forward_outputs] = {};
+    decltype(widen(Sample{})) sums[forward_outputs] = {};
     for (int k = 0; k < taps.count; ++k) {
         const auto [lag, gain] = taps.each[k];
         Sample samples[forward_outputs];
@@ -34,8 +35,12 @@ __global__ void __launch_bounds__(forward_threads)
     }
 #pragma unroll
     for (int i = 0; i < forward_outputs; ++i)
-        if (first + i * forward_threads < signal.count)
-            out[first + i * forward_threads] = sums[i];
+        if (const int64_t at = first + i * forward_threads; at < signal.count) {
+            if constexpr (std::is_same_v<Out, Sample>)
+                out[at] = narrow(sums[i]);
+            else
+                out[at] = sums[i];
+        }
 }
 
 constexpr int feedback_threads = 1024;

@@ -41,11 +41,11 @@ public:
         : d_forward(filter.b, 0, 1), d_feedback(filter.a, 1, -1),
           d_history(cuda::device_memory(), sizeof(Sample), filter.b.size()),
           // Short launches keep a display's watchdog quiet.
-          d_longest(std::clamp<size_t>((size_t{1} << 28) /
-                                           (d_feedback.count + d_forward.count / 16 + 1),
-                                       warp_size,
-                                       size_t{1} << (chosen.sections.empty() ? 18 : 20))),
-          d_between(d_longest)
+          d_longest(std::clamp<size_t>(
+              (size_t{1} << 28) / (d_feedback.count + d_forward.count / 16 + 1),
+              warp_size,
+              size_t{1} << (chosen.sections.empty() && d_feedback.count > 0 ? 18 : 20))),
+          d_between(d_feedback.count > 0 ? d_longest : 0)
     {
         if (chosen.sections.empty()) {
             d_ring_size = ceil_pow2(filter.a.size() + feedback_threads);
@@ -59,16 +59,23 @@ public:
     void run(const batch& work, native_queue queue) override
     {
         const planes<const void> in{work.inputs[0]};
-        cuda::launch(feed_forward<Sample, Tap, Value>,
-                     ceil_div(work.produced, size_t{forward_threads} * forward_outputs),
-                     forward_threads, queue, d_history.followed_by(in, work.produced),
-                     d_forward.view(), d_between.get());
-        d_history.append(in, work.produced, queue);
+        auto* const out = static_cast<Sample*>(work.outputs[0]);
+        const auto forward_to = [&](auto* to) {
+            cuda::launch(
+                feed_forward<Sample, Tap, std::remove_pointer_t<decltype(to)>>,
+                ceil_div(work.produced, size_t{forward_threads} * forward_outputs),
+                forward_threads, queue, d_history.followed_by(in, work.produced),
+                d_forward.view(), to);
+            d_history.append(in, work.produced, queue);
+        };
+        if (d_feedback.count == 0)
+            return forward_to(out);
+        forward_to(d_between.get());
         if (d_cascade)
-            d_cascade->filter(reinterpret_cast<const double*>(d_between.get()),
-                              work.outputs[0], work.produced, queue);
+            d_cascade->filter(reinterpret_cast<const double*>(d_between.get()), out,
+                              work.produced, queue);
         else
-            step_through(static_cast<Sample*>(work.outputs[0]), work.produced, queue);
+            step_through(out, work.produced, queue);
     }
 
     counts largest_batch() const override { return {d_longest, d_longest}; }
@@ -148,6 +155,7 @@ std::unique_ptr<engine> make_gpu_engine(const direct_spec& given)
     const direct_spec filter = divided_out(given);
     const plan chosen = make_plan(filter);
     return described(!chosen.forward_first     ? "parallel sections"
+                     : !chosen.feeds_back      ? "forward taps"
                      : chosen.sections.empty() ? "direct form, step by step"
                                                : "forward taps, then parallel sections",
                      make_planned(filter, chosen));

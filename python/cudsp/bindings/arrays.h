@@ -12,7 +12,8 @@ template <class Number>
 struct numbers_caster : list_caster<std::vector<Number>, Number> {
     bool load(handle given, bool convert)
     {
-        if (PyObject_CheckBuffer(given.ptr()) && hasattr(given, "dtype")) {
+        // Not a subclass, whose buffer may hide a mask.
+        if (std::string_view(Py_TYPE(given.ptr())->tp_name) == "numpy.ndarray") {
             const auto array = reinterpret_borrow<buffer>(given).request();
             if (take<float>(array) || take<double>(array) ||
                 take<std::complex<float>>(array) || take<std::complex<double>>(array))

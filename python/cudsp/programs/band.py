@@ -73,7 +73,7 @@ class Band:
             *resampler(self._rate, self._span, is_complex=True),
             cudsp.vector_channelizer_ccf(
                 self._channels,
-                taps.tolist(),
+                taps,
                 self._channels / self._decimation,
                 [step % self._channels for step in steps],
             ),

@@ -137,14 +137,15 @@ def connect_receivers(
     passes, stops = min(AUDIO_EDGE, 0.4 * audio_rate), min(PILOT, audio_rate / 2)
     taps = up * kaiser.low_pass(passes, stops, ATTENUATION, down * audio_rate)
     tau = given.deemphasis
-    streams = graph.chain(
+    streams = cudsp.vector_to_streams(gr.sizeof_short, width)
+    graph.chain(
         graph.inputs[0],
         *band.splitter(stations),
         band.demodulator(width, FULL_SCALE),
-        cudsp.vector_fir_filter_fff(down, taps.tolist(), width, up),
+        cudsp.vector_fir_filter_fff(down, taps, width, up),
         *([cudsp.fm_deemph(audio_rate, tau, width)] if tau else []),
         cudsp.float_to_short(width, 32768),
-        cudsp.vector_to_streams(gr.sizeof_short, width),
+        streams,
     )
     if width > 1:  # One station may be heard live, and must not lag.
         for index in range(width):

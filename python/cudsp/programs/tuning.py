@@ -33,11 +33,11 @@ def resampler(rate: float, new_rate: float, is_complex: bool) -> list[gr.basic_b
     )
     if not is_simple:
         make = getattr(cudsp, f"pfb_arb_resampler_{types}")
-        return [make(float(ratio), taps.tolist(), phases)]
+        return [make(float(ratio), taps, phases)]
     # This block gives nothing until its filter is full, so zeros fill that first.
     make = getattr(cudsp, f"rational_resampler_{types}")
     item_size = gr.sizeof_gr_complex if is_complex else gr.sizeof_float
     return [
         cudsp.delay(item_size, math.ceil(len(taps) / phases) - 1),
-        make(phases, ratio.denominator, taps.tolist()),
+        make(phases, ratio.denominator, taps),
     ]
