@@ -72,7 +72,9 @@ class Fm(ProgramTestCase):
             BENCH / "programs.py", "--seconds=0.03", "--runs=1", "--backend=auto"
         )
         self.assertEqual(result.returncode, 0, result.stderr)
-        self.assertRegex(result.stdout, r"\nfm +[\d.]+ +[\d.]+ .*\nfilter .*\nspectrum ")
+        self.assertRegex(
+            result.stdout, r"\nfm +[\d.]+ +[\d.]+ .*\n(filter.*\n)+spectrum "
+        )
 
     def test_bad_requests(self):
         noise = harness.noise(self.rng, 200000, "c")

@@ -20,7 +20,7 @@ class Fir:
 
     def blocks(self, complex_signal: bool, decimation: int) -> list[gr.basic_block]:
         types = "ccc" if self.is_complex else "ccf" if complex_signal else "fff"
-        return [getattr(cudsp, f"fir_filter_{types}")(decimation, self.taps.tolist())]
+        return [getattr(cudsp, f"fir_filter_{types}")(decimation, self.taps)]
 
 
 @dataclass
