@@ -7,6 +7,10 @@ python_test(fuzz cpu gpu)
 python_test(soak cpu stand-in gpu)
 set_tests_properties(soak.gpu PROPERTIES RUN_SERIAL ON) # It reads the whole card's memory.
 
+# malloc counts what its threads' caches and arenas hold as used, and they fill slowly.
+set_property(TEST soak.cpu soak.stand-in soak.gpu APPEND PROPERTY ENVIRONMENT
+             GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.arena_max=1)
+
 find_program(XVFB_RUN xvfb-run)
 foreach(target cpu stand-in gpu)
     set(readers "${PYTHON_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/python/qa_particular_readers.py")

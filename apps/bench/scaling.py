@@ -2,7 +2,7 @@
 """Shows how time and memory grow from a usual size to ten times that, for each family.
 
 Every job handles the same number of samples at either size, and has a process of its
-own. Memory is the host's peak, beyond that of a process with one small block.
+own. Memory is the host's peak, beyond what the process held before the job.
 """
 
 import argparse
@@ -117,11 +117,16 @@ def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
+def held_megabytes() -> float:
+    pages = int(Path("/proc/self/statm").read_text().split()[1])
+    return pages * resource.getpagesize() / 2**20
+
+
 def measure(job: str, size: int, stream_bytes: int, folder: str) -> Cost:
     os.chdir(folder)
     make = JOBS[job][1](size)
     run(cudsp.fir_filter_fff(1, [1]), 4)
-    before, start = peak_megabytes(), time.perf_counter()
+    before, start = held_megabytes(), time.perf_counter()
     made = make()
     ready = time.perf_counter()
     run(made, stream_bytes)

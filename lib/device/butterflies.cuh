@@ -103,10 +103,9 @@ CUDSP_DEVICE float2 twiddle_of(int slot, held_bits bits, float2 root)
     return root;
 }
 
-/// For a pass that goes on with an axis. `earlier` is what the passes before add to the
-/// twiddles of each bit. Fused with its twiddle, a butterfly takes six operations.
+/// Fused with its twiddle, a butterfly takes six operations.
 template <bool Inverse>
-CUDSP_DEVICE void butterflies(values& v, held_bits bits, const roots<4> earlier)
+CUDSP_DEVICE void fused_butterflies(values& v, held_bits bits, const roots<4> earlier)
 {
     each_bit<Inverse>([&](auto bit) {
         constexpr int own = decltype(bit)::value;
@@ -122,6 +121,18 @@ CUDSP_DEVICE void butterflies(values& v, held_bits bits, const roots<4> earlier)
                 v[i + step] = multiply_add(2.F, a, float2{-v[i].x, -v[i].y});
             }
     });
+}
+
+/// For a pass that goes on with an axis. `earlier` is what the passes before add to the
+/// twiddles of each bit.
+template <bool Inverse>
+CUDSP_DEVICE void butterflies(values& v, held_bits bits, const roots<4> earlier)
+{
+    // Four bits of one axis are the usual case, which then pays for no more choices.
+    if (bits.place(3) >= 4)
+        fused_butterflies<Inverse>(v, {0x4321}, earlier);
+    else
+        fused_butterflies<Inverse>(v, bits, earlier);
 }
 
 } // namespace gr::cudsp::tile

@@ -62,7 +62,11 @@ __global__ void __launch_bounds__(tile::threads, 3)
             };
             if (rows[0].start >= 0)
                 add([&](int start, int step) {
-                    return (now + static_cast<unsigned>(start + own_point))[step];
+                    // Each form gives the fewest instructions, for rows of many registers
+                    // or of one.
+                    return size > tile::threads
+                               ? (now + static_cast<unsigned>(start + own_point))[step]
+                               : (now + own_point)[start];
                 });
             else
                 add([&](int start, int step) {

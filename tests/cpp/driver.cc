@@ -104,11 +104,14 @@ std::vector<signal> driver::feed_all(const std::vector<signal>& inputs,
     d_waiting.resize(inputs.size());
     for (size_t i = 0; i < inputs.size(); ++i)
         d_waiting[i].insert(d_waiting[i].end(), inputs[i].begin(), inputs[i].end());
+    // Under compute-sanitizer, thousands of small batches would take too long.
+    const size_t most_turns = std::getenv("CUDSP_TEST_FEW_BATCHES") ? 3 : SIZE_MAX;
     std::vector<signal> outputs(d_ports.out.size());
     size_t taken = 0;
     for (size_t turn = 0;; ++turn) {
         const counts offer{d_waiting[0].size() / d_ports.in[0].length - taken,
-                           batches[turn % batches.size()]};
+                           turn < most_turns ? batches[turn % batches.size()]
+                                             : size_t{INT32_MAX}};
         const auto step = d_cutter.step(d_position, offer, d_engine->largest_batch(), 1);
         if (step.empty())
             break;

@@ -94,6 +94,7 @@ CUDSP_TILE_KERNEL convolve_tiles(segments cut, const float2* response, transform
     cut.step = tile::threads; // Known here, so that the addresses cost nothing.
     points v;
     cut.load<In, Out>(v, own, thread_index());
+    cut.prefetch_after<In, Out>(own);
     convolve_row(v, response + shape.offset(own.lane, 0), shape);
     cut.store<Out>(v, own, thread_index());
 }

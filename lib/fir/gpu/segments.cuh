@@ -59,6 +59,17 @@ struct segments {
         }
     }
 
+    /// Asks for the samples of a tile some way ahead, a stretch for each thread.
+    template <class In, class Out>
+    CUDSP_DEVICE void prefetch_after(piece own) const
+    {
+        constexpr int parts = std::is_same_v<Out, float> ? 2 : 1;
+        const int64_t ahead = work.first.newest + int64_t{prefetch_points} +
+                              parts * (own.transform * hop + thread_index() * tile::held);
+        if (thread_index() * tile::held < hop && ahead >= 0 && ahead < work.signal.count)
+            prefetch(work.signal.now.channel<const In>(own.lane) + ahead);
+    }
+
     template <class Out>
     CUDSP_DEVICE void store(const float2 (&v)[tile::held], piece own, int point) const
     {
