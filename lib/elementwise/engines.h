@@ -130,24 +130,11 @@ std::unique_ptr<engine> engine_for(mapper<Backend, Function> map, output_number 
     });
 }
 
-/// A stretch of a tone, from its first value and a table of the turns from there.
-struct tone_stretch {
-    static constexpr size_t length = 256;
-    complex first;
-    const complex* turns;
-
-    CUDSP_PORTABLE complex operator[](size_t i) const { return first * turns[i]; }
-};
-
 template <class Backend, class Function>
 std::unique_ptr<engine> engine_for(mapper<Backend, Function> map, tone wanted)
 {
     struct result : engine {
-        result(mapper<Backend, Function> how, uint64_t step) : map(how), turns{0, step}
-        {
-            for (size_t i = 0; i < tone_stretch::length; ++i)
-                table[i] = turns[i];
-        }
+        result(mapper<Backend, Function> how, uint64_t step) : map(how), turns{0, step} {}
 
         void run(const batch& work, native_queue queue) override
         {
@@ -157,10 +144,11 @@ std::unique_ptr<engine> engine_for(mapper<Backend, Function> map, tone wanted)
             const mapper<Backend, Function> each{map.function, 1};
             if constexpr (Backend::launches_cost)
                 each(in, turns, out, count, queue);
-            else // A product costs a CPU far less than a sine.
-                for (size_t i = 0; i < count; i += tone_stretch::length)
-                    each(in + i, tone_stretch{turns[i], table}, out + i,
-                         std::min(tone_stretch::length, count - i), queue);
+            else
+                in_stretches(turns, count,
+                             [&](size_t first, tone_stretch part, size_t length) {
+                                 each(in + first, part, out + first, length, queue);
+                             });
             turns.phase += count * turns.step;
         }
 
@@ -171,7 +159,6 @@ std::unique_ptr<engine> engine_for(mapper<Backend, Function> map, tone wanted)
 
         mapper<Backend, Function> map;
         oscillator turns;
-        complex table[tone_stretch::length];
     };
     return std::make_unique<result>(map, wanted.step);
 }

@@ -3,6 +3,7 @@
 
 #include "engine/complex.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -39,5 +40,29 @@ struct oscillator {
         return {sign * (odd ? -sine : cosine), sign * (odd ? cosine : sine)};
     }
 };
+
+/// A stretch of a tone, from its first value and a table of the turns from there.
+struct tone_stretch {
+    complex_of<float> first;
+    const complex_of<float>* turns;
+
+    CUDSP_PORTABLE complex_of<float> operator[](size_t i) const
+    {
+        return first * turns[i];
+    }
+};
+
+/// For a CPU, where a product costs far less than a sine: calls `use(first, stretch,
+/// length)` along `count` values of a tone.
+template <class Use>
+void in_stretches(oscillator tone, size_t count, Use use)
+{
+    constexpr size_t longest = 128;
+    complex_of<float> turns[longest];
+    for (size_t i = 0; i < std::min(longest, count); ++i)
+        turns[i] = oscillator{0, tone.step}[i];
+    for (size_t first = 0; first < count; first += longest)
+        use(first, tone_stretch{tone[first], turns}, std::min(longest, count - first));
+}
 
 } // namespace gr::cudsp

@@ -49,9 +49,10 @@ struct distribute {
 };
 
 /// Turns complex samples in place.
-struct rotate {
+template <class Tone>
+struct rotate_by {
     complex_of<float>* samples;
-    oscillator turns;
+    Tone turns;
 
     CUDSP_PORTABLE complex_of<float> read(size_t /*channel*/, size_t i) const
     {
@@ -64,6 +65,7 @@ struct rotate {
     }
 };
 
+using rotate = rotate_by<oscillator>;
 using pointwise = std::variant<collect, distribute, blend, rotate>;
 
 } // namespace gr::cudsp::fir

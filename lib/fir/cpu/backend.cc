@@ -21,6 +21,13 @@ std::unique_ptr<convolution> make_stage(const spec& plain, const stage& part)
 
 void apply(const pointwise& any, size_t channels, size_t count, native_queue /*queue*/)
 {
+    if (const auto* whole = std::get_if<rotate>(&any))
+        return in_stretches(whole->turns, count,
+                            [&](size_t first, tone_stretch part, size_t length) {
+                                cpu::backend::for_each(
+                                    rotate_by<tone_stretch>{whole->samples + first, part},
+                                    length, nullptr);
+                            });
     std::visit(
         [&](const auto& step) { cpu::backend::for_each(step, channels, count, nullptr); },
         any);
