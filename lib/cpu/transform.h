@@ -19,8 +19,7 @@ class transform
 public:
     transform(const fourier& kind, void* in, void* out) : d_doubles(kind.doubles)
     {
-        // GNU Radio must set FFTW up first, or it would refuse and replace its saved
-        // plans.
+        // Unless GNU Radio sets FFTW up first, it refuses and replaces its saved plans.
         measure<gr_complex>(1);
         const std::lock_guard lock(gr::fft::planner::mutex());
         if (d_doubles)

@@ -62,8 +62,7 @@ __global__ void __launch_bounds__(tile::threads, 3)
             };
             if (rows[0].start >= 0)
                 add([&](int start, int step) {
-                    // Each form gives the fewest instructions, for rows of many registers
-                    // or of one.
+                    // Each form is the shorter one for its rows.
                     return size > tile::threads
                                ? (now + static_cast<unsigned>(start + own_point))[step]
                                : (now + own_point)[start];

@@ -16,9 +16,8 @@ class agenda
 public:
     using chore = std::function<void()>;
 
-    /// For message handlers: has the chore done once, before the next batch. The
-    /// scheduler handles all waiting messages first, so slow handlers could starve the
-    /// stream.
+    /// For message handlers: has the chore done once. The scheduler handles all waiting
+    /// messages first, so slow handlers could starve the stream.
     void before_next_batch(chore work) { d_next = std::move(work); }
 
     void before_output(uint64_t output, chore work)

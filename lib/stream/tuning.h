@@ -17,9 +17,8 @@ constexpr size_t ring_bytes_of(size_t ports)
     return std::max(ring_bytes / std::max<size_t>(ports, 1), size_t{1} << 20);
 }
 
-/// A ring beside a CPU block. Far fewer wake-ups than stock's 64 KiB, and still in a
-/// cache.
-constexpr size_t cpu_ring_bytes = size_t{512} << 10;
+/// The rings on one side of a CPU block. Stock's 64 KiB cost far more wake-ups.
+constexpr size_t cpu_ring_bytes = size_t{2} << 20;
 
 /// Batches between upload and download at one time, and the size of each.
 constexpr size_t batches_in_flight = 3;

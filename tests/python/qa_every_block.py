@@ -2,6 +2,7 @@
 """Random flowgraphs over every block match the models in samples, length and tags."""
 
 import inspect
+from pathlib import Path
 
 import harness
 from every_block import CATALOGUE, draw_case
@@ -61,6 +62,17 @@ class Catalogue(harness.TestCase):
                 sizes = [port.size for port in case.inputs + case.outputs]
                 for block in filter(None, [case.make(backend="cpu"), case.make_stock()]):
                     self.assertEqual(item_sizes(block, case), sizes)
+
+
+class Sweep(harness.TestCase):
+    def test_the_benchmark_times_a_block_and_its_twin(self):
+        script = Path(__file__).parents[2] / "apps/bench/block_sweep.py"
+        result = harness.python(
+            script, "--backend=cpu", "--blocks=^fir_filter_ccf", "--seconds=0.01"
+        )
+        self.assertRegex(
+            result.stdout, r"\nfir_filter_ccf +\d\S+ +\d\S+ .* taps=", result.stderr
+        )
 
 
 class Graphs(harness.TestCase):
