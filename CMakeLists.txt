@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(
     gr-cudsp
     VERSION 0.1.0
@@ -10,14 +10,13 @@ option(CUDSP_BUILD_TESTS "Build the tests" ON)
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 17)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(GNUInstallDirs)
+include(cmake/compiler.cmake)
 set(ENABLE_TESTING OFF CACHE BOOL "GNU Radio's Boost.Test support, which is not used here")
-find_package(Gnuradio 3.10 REQUIRED COMPONENTS blocks fft filter)
+include(cmake/find_gnuradio.cmake)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(fftw REQUIRED IMPORTED_TARGET fftw3f fftw3)

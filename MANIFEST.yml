@@ -9,6 +9,7 @@ license: GPL-3.0-or-later
 gr_supported_version: ["3.10"]
 dependencies:
   - GNU Radio 3.10
+  - GCC 16 and CMake 4.4, to build
   - CUDA 12 or 13, for the GPU
   - FFTW
   - libsndfile

@@ -8,15 +8,15 @@ dependencies:
   - gnuradio-core=3.10.12
   - python>=3.10
   # CUDA, without the driver
-  - cuda-version>=12,<14
+  - cuda-version=13
   - cuda-nvcc
   - cuda-cudart-dev
   - cuda-nvtx-dev
   - libcufft-dev
   # Building
-  - c-compiler
-  - cxx-compiler
-  - cmake>=3.22
+  - gcc>=15
+  - gxx>=15
+  - cmake>=4.4
   - ninja
   - pkg-config
   - fftw

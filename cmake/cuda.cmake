@@ -15,12 +15,30 @@ if(CUDSP_CUDA)
     endif()
 endif()
 
+function(check_that_nvcc_accepts result compiler)
+    execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" -ccbin "${compiler}" -E -x cu /dev/null
+                    RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+    if(failed)
+        set(${result} FALSE PARENT_SCOPE)
+    endif()
+endfunction()
+
 if(with_cuda)
+    # An nvcc from before GCC 16 needs an older GCC for the kernels' files.
+    if(NOT DEFINED ENV{CUDAHOSTCXX})
+        find_program(CMAKE_CUDA_HOST_COMPILER
+                     NAMES "${CMAKE_CXX_COMPILER}" g++-15 g++-14 g++-13 g++-12
+                     VALIDATOR check_that_nvcc_accepts)
+        if(NOT CMAKE_CUDA_HOST_COMPILER)
+            message(FATAL_ERROR "${CMAKE_CUDA_COMPILER} accepts no GCC that was found. Use "
+                                "CUDA 13.5, or name an older GCC for it in CUDAHOSTCXX.")
+        endif()
+    endif()
     if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
         # Code for 8.0 runs on every 8.x card, and later cards compile the PTX of 9.0.
         set(CMAKE_CUDA_ARCHITECTURES "75-real;80-real;90" CACHE STRING "Cards to build for")
     endif()
-    set(CMAKE_CUDA_STANDARD 17)
+    set(CMAKE_CUDA_STANDARD 20) # The newest that nvcc has before 13.3.
     set(CMAKE_CUDA_STANDARD_REQUIRED ON)
     set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
     enable_language(CUDA)

@@ -95,6 +95,7 @@ add_library(
     sums/blocks.cc)
 add_library(gnuradio::gnuradio-cudsp ALIAS gnuradio-cudsp)
 target_include_directories(gnuradio-cudsp PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+# The public headers ask no more than GNU Radio's, so that any module can include them.
 target_compile_features(gnuradio-cudsp PUBLIC cxx_std_17)
 target_link_libraries(gnuradio-cudsp PUBLIC gnuradio::gnuradio-runtime gnuradio::gnuradio-fft
                       PRIVATE cudsp_engines PkgConfig::sndfile nlohmann_json::nlohmann_json)

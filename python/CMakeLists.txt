@@ -1,4 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
+set(Python_EXECUTABLE "${PYTHON_EXECUTABLE}") # The one that GNU Radio is built for.
+find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 REQUIRED)
 
 # The build tree holds an importable package: PYTHONPATH=<build>/python.
@@ -39,11 +41,17 @@ target_link_libraries(cudsp_python PRIVATE gnuradio-cudsp cudsp_options)
 target_compile_options(cudsp_python PRIVATE -O1)
 set_target_properties(cudsp_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${package_dir}")
 
-# pybind11 shares types only among modules with the same ABI tag, and conda-forge's GNU
-# Radio blanks that tag.
-file(STRINGS "${Gnuradio_DIR}/GrPybind.cmake" blank_tag REGEX "PYBIND11_BUILD_ABI=\"\"")
-if(blank_tag)
-    target_compile_definitions(cudsp_python PRIVATE PYBIND11_COMPILER_TYPE="" PYBIND11_BUILD_ABI="")
+# pybind11 shares types only among modules with the same tag, which names the compiler's
+# release. GNU Radio was built by another, with the same ABI, so the module takes its tag.
+execute_process(
+    COMMAND "${PYTHON_EXECUTABLE}" -c
+            "from gnuradio.gr import gr_python; print(gr_python.__file__, end='')"
+    OUTPUT_VARIABLE gr_python COMMAND_ERROR_IS_FATAL ANY)
+file(STRINGS "${gr_python}" tag LIMIT_COUNT 1
+     REGEX "__pybind11_internals_v[0-9]+(.*)_libstdcpp(.*)__")
+if(tag)
+    target_compile_definitions(cudsp_python PRIVATE PYBIND11_COMPILER_TYPE="${CMAKE_MATCH_1}"
+                                                    PYBIND11_BUILD_ABI="${CMAKE_MATCH_2}")
 endif()
 
 cudsp_install_beside_library(cudsp_python "${GR_PYTHON_DIR}/gnuradio/cudsp")

@@ -45,7 +45,7 @@ use_find_package() {
     local nvcc
     nvcc=$(cached CMAKE_CUDA_COMPILER)
     cmake -S "$1/share/gnuradio/examples/cudsp/own_blocks" -B own -G Ninja --log-level=ERROR \
-        -Wno-dev -DCMAKE_CUDA_COMPILER="$nvcc" >/dev/null
+        -DCMAKE_CUDA_COMPILER="$nvcc" >/dev/null
     cmake --build own
     expect "^-3 -2 0 1 3 $" own/limiter
 }
@@ -82,7 +82,7 @@ test_deb() (
 
 # This one needs a build of its own, which is quicker unoptimised.
 test_without_cuda() {
-    cmake -S "$root" -B plain -G Ninja --log-level=WARNING -Wno-dev -DCUDSP_CUDA=OFF \
+    cmake -S "$root" -B plain -G Ninja --log-level=WARNING -DCUDSP_CUDA=OFF \
         -DCUDSP_BUILD_TESTS=OFF -DCMAKE_BUILD_TYPE=None >/dev/null
     expect "Linking" cmake --build plain --target cudsp_python
     PATH=$scratch/plain/apps:$PATH PYTHONPATH=$scratch/plain/python \

@@ -52,7 +52,7 @@ install_cuda() {
         return
     fi
     echo "Installing CUDA 13 into $build/cuda"
-    pip_install "$build/cuda" 'cuda-toolkit[nvcc,crt,nvvm,cudart,cccl,culibos,cufft]==13.0.*' || return
+    pip_install "$build/cuda" 'cuda-toolkit[nvcc,crt,nvvm,cudart,cccl,culibos,cufft]==13.5.*' || return
     ln -sfn lib "$build/cuda/nvidia/cu13/lib64"
     for library in "$build"/cuda/nvidia/cu13/lib/lib{cudart,cufft}.so.*; do
         ln -sf "${library##*/}" "${library%.so.*}.so"
@@ -61,7 +61,7 @@ install_cuda() {
 
 # Usage: configure [CMAKE OPTION]...
 configure() {
-    install_packages build-essential cmake file ninja-build pkg-config gnuradio gnuradio-dev \
+    install_packages build-essential file ninja-build pkg-config gnuradio gnuradio-dev \
         libboost-program-options-dev libfftw3-dev libsndfile1-dev libspdlog-dev \
         nlohmann-json3-dev pybind11-dev python3-dev python3-matplotlib python3-scipy
     local cuda=(-DCUDSP_CUDA=OFF) nvcc cards
@@ -76,5 +76,5 @@ configure() {
             echo "No CUDA 12 or 13 toolkit for this driver: building without the GPU." >&2
         fi
     fi
-    cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING -Wno-dev "${cuda[@]}" "$@"
+    cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING "${cuda[@]}" "$@"
 }

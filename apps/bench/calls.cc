@@ -4,6 +4,8 @@
 #include "engine/arithmetic.h"
 #include "flowgraphs.h"
 
+#include <print>
+
 namespace gr::cudsp::bench {
 namespace {
 
@@ -46,22 +48,22 @@ void measure_call_sizes(report& rows, card_bench& card, const named_jobs& jobs)
 {
     constexpr int least_bits = 6;
     constexpr int most_bits = 24;
-    std::printf("\n%-16s", "us a call of");
+    std::print("\n{:16}", "us a call of");
     for (int bits = least_bits; bits <= most_bits; bits += 2)
-        std::printf(" %8d", 1 << bits);
+        std::print(" {:8}", 1 << bits);
     for (const auto& [name, job] : jobs) {
         if (!job.make_engine)
             continue;
-        std::printf("\n%-16s", name.c_str());
+        std::print("\n{:16}", name);
         for (int bits = least_bits; bits <= most_bits; bits += 2) {
             const size_t items = items_of(job, 1 << bits);
             const double time = 1e-3 * static_cast<double>(items * job.in_length) /
                                 card.kernel_rate(job, 0.003, items);
             rows.json["call_us"][name][std::to_string(1 << bits)] = time;
-            std::printf(" %8.1f", time);
+            std::print(" {:8.1f}", time);
         }
     }
-    std::printf("\n");
+    std::println();
 }
 
 /// Prints the median delay and the load, or what share of the pace was kept.
@@ -75,12 +77,12 @@ void measure_pace(nlohmann::ordered_json& figures,
         {rate / static_cast<double>(job.in_length), items_of(job, rate / 1000), 0.2},
         job.rate);
     if (costs.kept < 0.9 || costs.delays.empty()) {
-        std::printf("  keeps %4.0f%%", 100 * costs.kept);
+        std::print("  keeps {:4.0f}%", 100 * costs.kept);
         figures = {{"kept", costs.kept}};
         return;
     }
     const double delay = 1e3 * quantile(costs.delays, 0.5);
-    std::printf("  %6.2f %3.0f%%", delay, 100 * costs.load);
+    std::print("  {:6.2f} {:3.0f}%", delay, 100 * costs.load);
     figures = {{"delay_ms", delay}, {"cores", costs.load}};
 }
 
@@ -88,22 +90,22 @@ void measure_paces(report& rows, const named_jobs& jobs)
 {
     const std::pair<const char*, double> paces[] = {
         {"48k", 48e3}, {"2.4M", 2.4e6}, {"20M", 20e6}, {"200M", 200e6}};
-    std::printf("\n%-22s", "ms of delay, and load");
+    std::print("\n{:22}", "ms of delay, and load");
     for (const auto& each : paces)
-        std::printf("  %11s", each.first);
-    std::printf("  %11s\n", "free, GS/s");
+        std::print("  {:>11}", each.first);
+    std::println("  {:>11}", "free, GS/s");
     for (const auto& [name, job] : jobs)
         for (const auto& [whose, make] :
              {std::pair{"ours", job.ours}, {"stock", job.stock}}) {
             if (!make || (whose == std::string("stock") && !rows.with_stock()))
                 continue;
             auto& figures = rows.json["paced"][name][whose];
-            std::printf("%-16s %5s", name.c_str(), whose);
+            std::print("{:16} {:>5}", name, whose);
             for (const auto& [label, rate] : paces)
                 measure_pace(figures[label], make(), job, rate);
             const double rate = flowgraph_rate(job, make());
             figures["free_gsps"] = rate;
-            std::printf("  %11.3g\n", rate);
+            std::println("  {:11.3g}", rate);
             std::fflush(stdout);
         }
 }
@@ -113,10 +115,8 @@ void measure_paces(report& rows, const named_jobs& jobs)
 void sweep_calls(report& rows)
 {
     auto jobs = untuned_jobs();
-    jobs.erase(std::remove_if(
-                   jobs.begin(), jobs.end(),
-                   [&](const auto& job) { return !rows.wanted("calls_" + job.first); }),
-               jobs.end());
+    std::erase_if(jobs,
+                  [&](const auto& job) { return !rows.wanted("calls_" + job.first); });
     if (rows.on_card)
         measure_call_sizes(rows, *rows.on_card, jobs);
     measure_paces(rows, jobs);

@@ -57,7 +57,7 @@ std::vector<std::unique_ptr<engine>> fill_card_with(stream::device& card,
         const stream::device_scope scope(&card);
         for (;;) {
             auto made = gpu_engine(filter);
-            const std::lock_guard lock(mutex);
+            const std::scoped_lock lock(mutex);
             engines.push_back(std::move(made));
         }
     };
@@ -169,11 +169,8 @@ card_bench::call_times(const workload& job, size_t items, size_t calls)
         }
         times.push_back(now() - start);
     }
-    job.check(
-        [&](int64_t index) {
-            return samples{out.values.data(), job.out}[index];
-        },
-        calls * items);
+    job.check([&](int64_t index) { return samples{out.values.data(), job.out}[index]; },
+              calls * items);
     return times;
 }
 

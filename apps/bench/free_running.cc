@@ -11,6 +11,7 @@
 #include <gnuradio/top_block.h>
 
 #include <cstring>
+#include <format>
 
 namespace gr::cudsp::bench {
 namespace {
@@ -61,7 +62,7 @@ temporary_file::temporary_file(const void* data, size_t bytes, int repeats)
 
 std::string temporary_file::path() const
 {
-    return "/proc/self/fd/" + std::to_string(fileno(d_file.get()));
+    return std::format("/proc/self/fd/{}", fileno(d_file.get()));
 }
 
 double
@@ -128,7 +129,7 @@ void check_flowgraph(const workload& job)
     const size_t count = output.size() / out_floats;
     const size_t most = items * job.rate.interpolation / job.rate.decimation;
     if (count > most || count + (job.rate.interpolation > 1 ? 100 : 0) < most)
-        throw std::runtime_error("wrong output: its length is " + std::to_string(count));
+        throw std::runtime_error(std::format("wrong output: its length is {}", count));
     job.check(
         [&](int64_t index) {
             return samples{output.data(), job.out, job.doubles}[index];

@@ -11,9 +11,11 @@
 
 #include <boost/program_options.hpp>
 
+#include <format>
 #include <fstream>
 #include <future>
 #include <iostream>
+#include <print>
 
 namespace gr::cudsp::bench {
 namespace {
@@ -37,10 +39,8 @@ void measure_transforms(report& rows)
                                       {1 << 20, 0}}) {
         const auto points = std::to_string(size);
         if (rows.on_card)
-            rows.kernel("bare_cufft_" + points, 0,
-                        [size = size] { return bare_transform(size); });
-        rows.kernel("fft_" + points, floor,
-                    [size = size] { return transform(size, true); });
+            rows.kernel("bare_cufft_" + points, 0, [=] { return bare_transform(size); });
+        rows.kernel("fft_" + points, floor, [=] { return transform(size, true); });
     }
     rows.kernel("fft_real_4096", 0,
                 [] { return transform(4096, true, fft::types::from_real); });
@@ -57,9 +57,7 @@ void measure_transforms(report& rows)
                                                       {"65536", 65536, 10, 1},
                                                       {"1024_polyphase", 1024, 100, 4}})
         rows.kernel(std::string("spectrum_") + name, 0,
-                    [size = size, averages = averages, folds = folds] {
-                        return power_spectrum(size, averages, folds);
-                    });
+                    [=] { return power_spectrum(size, averages, folds); });
 }
 
 /// cupy_convolve.py reads the shapes from the rows' names.
@@ -69,7 +67,7 @@ void measure_frames(report& rows)
     const auto named = [](const shape& lengths) {
         std::string text;
         for (const int length : lengths)
-            text += (text.empty() ? "_" : "x") + std::to_string(length);
+            text += std::format("{}{}", text.empty() ? "_" : "x", length);
         return text;
     };
     for (const auto& [frame, kernel] : {std::pair<shape, shape>{{1000}, {100}},
@@ -83,9 +81,7 @@ void measure_frames(report& rows)
         for (const sample kind : {sample::complex, sample::real})
             rows.kernel((kind == sample::real ? "frames_f" : "frames_c") + named(frame) +
                             named(kernel),
-                        0, [&, frame = frame, kernel = kernel] {
-                            return frames(frame, kernel, kind);
-                        });
+                        0, [&] { return frames(frame, kernel, kind); });
 }
 
 void measure_recursions(report& rows)
@@ -101,8 +97,7 @@ void measure_recursions(report& rows)
     row("sos_8_complex", 0, butterworth(8, 0.2), sample::complex);
     row("sos_32", 0, butterworth(32, 0.2));
     for (const size_t vlen : {3, 10, 17, 1000, 65536})
-        row("sos_8_by_" + std::to_string(vlen), 0, butterworth(8, 0.2), sample::real,
-            vlen);
+        row(std::format("sos_8_by_{}", vlen), 0, butterworth(8, 0.2), sample::real, vlen);
     row("sos_8_narrow_by_100", 0, narrow_elliptic(), sample::real, 100);
     rows.kernel("iir_comb_500", 0, [] { return comb(500); });
     rows.kernel("iir_cic_3", 0, [] { return cic(3, 8); });
@@ -117,11 +112,8 @@ void measure_neighbours(report& rows)
                                                   {256, 2048, 256},
                                                   {1000, 12000, 1000},
                                                   {4096, 32768, 4096}})
-        rows.kernel("channelize_" + std::to_string(count) + "_by_" +
-                        std::to_string(decimation),
-                    0, [count = count, taps = taps, decimation = decimation] {
-                        return channelizer(count, taps, decimation);
-                    });
+        rows.kernel(std::format("channelize_{}_by_{}", count, decimation), 0,
+                    [=] { return channelizer(count, taps, decimation); });
     rows.kernel("vector_fir_100_by_5", 0, [] { return vector_filter(120, 5, 100); });
     rows.kernel("vector_fir_7", 0, [] { return vector_filter(32, 1, 7); });
     for (const auto& named : elementwise_jobs())
@@ -129,11 +121,11 @@ void measure_neighbours(report& rows)
     for (const bool moving : {false, true})
         for (const auto& [length, vlen] :
              {std::pair{4, 1}, {50, 1}, {5000, 1}, {50, 1024}})
-            rows.kernel((moving ? "sum_moving_" : "sum_") + std::to_string(length) +
-                            "_by_" + std::to_string(vlen),
-                        0, [moving, length = length, vlen = vlen] {
-                            return sum(moving, length, vlen);
-                        });
+            rows.kernel(
+                std::format("sum_{}{}_by_{}", moving ? "moving_" : "", length, vlen), 0,
+                [moving, length = length, vlen = vlen] {
+                    return sum(moving, length, vlen);
+                });
 }
 
 void measure_rates(report& rows)
@@ -142,8 +134,8 @@ void measure_rates(report& rows)
     measure_frames(rows);
     for (const auto& [taps, floor] :
          {std::pair{16, 220}, {64, 168}, {256, 132}, {1024, 88}, {4096, 40}, {65536, 26}})
-        rows.kernel("fir_ccf_" + std::to_string(taps), floor,
-                    [taps = taps] { return filters(taps); });
+        rows.kernel(std::format("fir_ccf_{}", taps), floor,
+                    [=] { return filters(taps); });
     rows.kernel("fir_fff_1m", 31, [] { return reverb(reverb_taps, 0); });
     rows.kernel("decim_8", 54, [] { return filters(256, 8); });
     rows.kernel("xlate_20", 82, [] { return translator(481, 20); });
@@ -157,7 +149,7 @@ void measure_rates(report& rows)
                    [] { return bank(butterworth(8, 0.2), sample::complex); });
     rows.flowgraph("host_chain", 5, [] { return filters(1024, 1, 4); });
     measure_receivers(rows);
-    std::printf("\n");
+    std::println();
 }
 
 pace each_millisecond(double rate) { return {rate, static_cast<size_t>(rate / 1000), 1}; }
@@ -182,7 +174,7 @@ void measure_response(report& rows)
         }
     }
     for (const int rate : {2400, 20000})
-        if (const auto at = "_" + std::to_string(rate) + "k_percent_of_a_core";
+        if (const auto at = std::format("_{}k_percent_of_a_core", rate);
             rows.wanted("load" + at)) {
             rows.figure("load" + at,
                         100 * run_paced(job.ours(), each_millisecond(1e3 * rate)).load);
@@ -190,8 +182,7 @@ void measure_response(report& rows)
                         100 * run_paced(job.stock(), each_millisecond(1e3 * rate)).load);
         }
     for (const size_t size : {1009, 4096, 12000, 65536, 1 << 24})
-        if (const auto name = "ready_fft_" + std::to_string(size) + "_ms";
-            rows.wanted(name)) {
+        if (const auto name = std::format("ready_fft_{}_ms", size); rows.wanted(name)) {
             const auto fft = transform(size, true);
             const double start = now();
             const auto blocks = fft.ours();

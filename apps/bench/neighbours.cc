@@ -16,6 +16,8 @@
 #include <gnuradio/cudsp/channels.h>
 #include <gnuradio/cudsp/sums.h>
 
+#include <numbers>
+
 namespace gr::cudsp::bench {
 namespace {
 
@@ -66,7 +68,8 @@ std::vector<std::pair<std::string, workload>> elementwise_jobs()
                            })},
         {"rotator",
          mapping(twins<rotator_cc, blocks::rotator_cc>(c, c, turn),
-                 recipe<multiply<complex>, tone>{{}, {phase_of(turn / (2 * M_PIl))}},
+                 recipe<multiply<complex>, tone>{
+                     {}, {phase_of(turn / (2 * std::numbers::pi_v<long double>))}},
                  [](samples x, int64_t i) {
                      return x[i] * std::polar(1.0, turn * static_cast<double>(i));
                  })},

@@ -20,6 +20,7 @@
 #endif
 
 #include <fstream>
+#include <numbers>
 #include <unistd.h>
 
 namespace gr::cudsp::bench {
@@ -129,7 +130,7 @@ void measure_receivers(report& rows)
 {
     for (const auto& job :
          {receiver{"file_fm", 4, "cs16", carrier_at_half_scale<int16_t>, fm_receiver, 1,
-                   100, 1, 2 * M_PI * 20 * offset},
+                   100, 1, 2 * std::numbers::pi * 20 * offset},
           receiver{"file_spectrum", 8, "cs8", carrier_at_half_scale<int8_t>, spectrometer,
                    bins, 100.0 * bins, bins / 2 - bins / carrier_period, 0.25}})
         if (rows.wanted(job.name))

@@ -7,6 +7,8 @@
 #include <gnuradio/filter/iir_filter_ccd.h>
 #include <gnuradio/filter/iir_filter_ffd.h>
 
+#include <numbers>
+
 namespace gr::cudsp::bench {
 namespace {
 
@@ -66,8 +68,8 @@ sections butterworth(int order, double cutoff)
 {
     sections sos;
     for (int k = 0; k < order / 2; ++k) {
-        const exact s = std::polar(std::tan(M_PI * cutoff / 2),
-                                   M_PI * (2 * k + order + 1) / (2 * order));
+        const exact s = std::polar(std::tan(std::numbers::pi * cutoff / 2),
+                                   std::numbers::pi * (2 * k + order + 1) / (2 * order));
         const exact pole = (1.0 + s) / (1.0 - s);
         const double gain = norm(1.0 - pole) / 4;
         sos.push_back({gain, 2 * gain, gain, 1, -2 * pole.real(), norm(pole)});

@@ -3,6 +3,8 @@
 
 #include "flowgraphs.h"
 
+#include <print>
+
 namespace gr::cudsp::bench {
 
 constexpr double h200_copy_gbps = 4170;
@@ -11,7 +13,7 @@ report::report(stream::device* card, const std::string& pattern, bool with_stock
     : d_pattern(pattern), d_with_stock(with_stock)
 {
     json["card"] = card ? card->name() : "none (CPU back end)";
-    std::printf("%s\n", json["card"].get<std::string>().c_str());
+    std::println("{}", json["card"].get<std::string>());
     if (card) {
         on_card.emplace(*card);
         figure("device_copy_gbps", on_card->copy_rate());
@@ -19,7 +21,7 @@ report::report(stream::device* card, const std::string& pattern, bool with_stock
         figure("download_gbps", on_card->bus_rate(false, true));
         figure("both_ways_gbps", on_card->bus_rate(true, true));
     }
-    std::printf("\n%-24s %9s %9s %9s   (GS/s)\n", "row", "ours", "floor", "stock");
+    std::println("\n{:24} {:>9} {:>9} {:>9}   (GS/s)", "row", "ours", "floor", "stock");
 }
 
 void report::kernel(const std::string& name,
@@ -52,21 +54,21 @@ void report::flowgraph(const std::string& name,
 void report::figure(const std::string& name, double value)
 {
     json[name] = value;
-    std::printf("%-34s %9.5g\n", name.c_str(), value);
+    std::println("{:34} {:9.5g}", name, value);
     std::fflush(stdout);
 }
 
 void report::rate(const std::string& name, const workload& job, double ours, double floor)
 {
     json[on_card ? "gsps" : "cpu_gsps"][name] = ours;
-    std::printf("%-24s %9.4g ", name.c_str(), ours);
-    floor > 0 ? std::printf("%9.3g ", floor) : std::printf("%9s ", "");
+    std::print("{:24} {:9.4g} ", name, ours);
+    floor > 0 ? std::print("{:9.3g} ", floor) : std::print("{:>9} ", "");
     if (job.stock && d_with_stock) {
         const double stock = flowgraph_rate(job, job.stock());
         json["stock_gsps"][name] = stock;
-        std::printf("%9.3g", stock);
+        std::print("{:9.3g}", stock);
     }
-    std::printf("%s\n", ours < floor ? "   under the floor" : "");
+    std::println("{}", ours < floor ? "   under the floor" : "");
     std::fflush(stdout);
 }
 

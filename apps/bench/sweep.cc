@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <map>
+#include <print>
 
 namespace gr::cudsp::bench {
 namespace {
@@ -28,9 +29,9 @@ const std::vector<std::pair<std::string, std::string>> all_types{
 
 int sweep_fir(card_bench& card)
 {
-    std::printf("\nInput GS/s by taps; ! marks a cliff\n%13s", "");
+    std::print("\nInput GS/s by taps; ! marks a cliff\n{:>13}", "");
     for (const size_t taps : tap_counts)
-        std::printf("%7zu ", taps);
+        std::print("{:7} ", taps);
 
     int cliffs = 0;
     std::map<std::pair<std::string, ratio>, std::vector<double>> rates;
@@ -49,7 +50,7 @@ int sweep_fir(card_bench& card)
             // neighbour.
             if (own.first == 1)
                 costlier_ratio = own;
-            std::printf("\n%s %3zu/%-4zu ", types.c_str(), own.first, own.second);
+            std::print("\n{} {:3}/{:<4} ", types, own.first, own.second);
             for (size_t i = 0; i < row.size(); ++i) {
 
                 const double best =
@@ -57,13 +58,13 @@ int sweep_fir(card_bench& card)
                               by_type.empty() ? 0 : by_type[i],
                               by_ratio.empty() || own.first > 1 ? 0 : by_ratio[i]});
                 cliffs += row[i] < best / 2 ? 1 : 0;
-                std::printf("%7.*f%c", row[i] < 10 ? 2 : 0, row[i],
-                            row[i] < best / 2 ? '!' : ' ');
+                std::print("{:7.{}f}{}", row[i], row[i] < 10 ? 2 : 0,
+                           row[i] < best / 2 ? '!' : ' ');
             }
             std::fflush(stdout);
         }
     }
-    std::printf("\n");
+    std::println();
     return cliffs;
 }
 

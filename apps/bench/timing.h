@@ -22,7 +22,7 @@ inline void sleep_for(double seconds)
 
 inline double quantile(std::vector<double> values, double share)
 {
-    std::sort(values.begin(), values.end());
+    std::ranges::sort(values);
     return values[static_cast<size_t>(share * static_cast<double>(values.size() - 1))];
 }
 

@@ -13,6 +13,7 @@
 #include <gnuradio/fft/fft_v.h>
 #include <gnuradio/fft/window.h>
 
+#include <numbers>
 #include <numeric>
 
 namespace gr::cudsp::bench {
@@ -25,8 +26,8 @@ exact bin_of(const samples& input,
              size_t size,
              size_t bin)
 {
-    const exact step =
-        std::polar(1.0, -2 * M_PI * static_cast<double>(bin) / static_cast<double>(size));
+    const exact step = std::polar(1.0, -2 * std::numbers::pi * static_cast<double>(bin) /
+                                           static_cast<double>(size));
     exact turn = 1;
     exact sum = 0;
     for (size_t n = 0; n < std::max(size, window.size()); ++n, turn *= step)

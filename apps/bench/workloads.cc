@@ -9,6 +9,8 @@
 #include <gnuradio/filter/freq_xlating_fir_filter.h>
 #include <gnuradio/filter/rational_resampler.h>
 
+#include <format>
+#include <numbers>
 #include <random>
 
 namespace gr::cudsp::bench {
@@ -124,8 +126,8 @@ void workload::check(const std::function<exact(int64_t)>& output, size_t count) 
         power += norm(right);
     }
     if (!(error <= 1e-12 * power))
-        throw std::runtime_error("wrong output: the error is " +
-                                 std::to_string(10 * std::log10(error / power)) + " dB");
+        throw std::runtime_error(std::format("wrong output: the error is {} dB",
+                                             10 * std::log10(error / power)));
 }
 
 workload fir_engine(const filter_shape& shape) { return engine_of(spec_of(shape)); }
@@ -163,7 +165,7 @@ workload translator(size_t tap_count, size_t decimation)
     const auto taps = random_taps(tap_count);
     const auto step = static_cast<int>(decimation);
     const auto phase = [](double samples) {
-        return std::polar(1.0, 2 * M_PI * std::fmod(turns * samples, 1));
+        return std::polar(1.0, 2 * std::numbers::pi * std::fmod(turns * samples, 1));
     };
     auto filter = spec_of({"ccf", tap_count, 1, decimation});
     filter.shift = {turns, true};

@@ -6,6 +6,7 @@
 #include "stream/ports.h"
 #include "stream/setting.h"
 
+#include <format>
 #include <iostream>
 
 namespace gr::cudsp {
@@ -35,9 +36,10 @@ bank_of(const arguments& check, int numchans, float oversample_rate, bool ported
     const double whole = std::round(decimation);
     if (whole < 1 || whole > numchans ||
         std::abs(decimation - whole) > std::max(1e-5, 2e-7 * whole))
-        check.refuse("oversample_rate",
-                     "must be numchans / i for a whole i from 1 to numchans, not " +
-                         std::to_string(oversample_rate));
+        check.refuse(
+            "oversample_rate",
+            std::format("must be numchans / i for a whole i from 1 to numchans, not {}",
+                        oversample_rate));
     bank.decimation = static_cast<size_t>(whole);
     bank.map.resize(bank.channels);
     std::iota(bank.map.begin(), bank.map.end(), 0);
@@ -111,12 +113,11 @@ private:
         bank.taps = given.taps;
         if (!bank.ported && given.map.size() != width)
             check.refuse("the channel map",
-                         "must keep its length of " + std::to_string(width));
+                         std::format("must keep its length of {}", width));
         bank.map.resize(std::max(given.map.size(), bank.ported ? bank.channels : 0));
         for (size_t i = 0; i < given.map.size(); ++i)
-            bank.map[i] =
-                check.in_range("channel_map[" + std::to_string(i) + "]", given.map[i], 0,
-                               static_cast<int64_t>(bank.channels) - 1);
+            bank.map[i] = check.in_range(std::format("channel_map[{}]", i), given.map[i],
+                                         0, static_cast<int64_t>(bank.channels) - 1);
         return bank;
     }
 

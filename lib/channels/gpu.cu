@@ -56,10 +56,9 @@ public:
 private:
     void fold_and_transform(fold_job job, native_queue queue) override
     {
-        cuda::with_constant<1, most_bits>(d_bits, [&](auto bits) {
-            constexpr int count = decltype(bits)::value;
-            cuda::launch(job.shape.block == 4 ? channelize_tiles<count, 4>
-                                              : channelize_tiles<count, 16>,
+        cuda::with_constant<1, most_bits>(d_bits, [&]<int Bits>() {
+            cuda::launch(job.shape.block == 4 ? channelize_tiles<Bits, 4>
+                                              : channelize_tiles<Bits, 16>,
                          ceil_div<size_t>(job.shape.tasks_for(job.count), tile::threads),
                          tile::threads, queue, job, d_twiddles.get(), d_ahead);
         });

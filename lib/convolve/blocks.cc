@@ -6,6 +6,8 @@
 #include "stream/ports.h"
 #include "stream/runner.h"
 
+#include <format>
+
 namespace gr::cudsp {
 namespace {
 
@@ -18,7 +20,7 @@ convolve::extent extent_of(const arguments& check,
                            size_t rank)
 {
     for (size_t i = 0; i < lengths.size(); ++i)
-        check.in_range(name + "[" + std::to_string(i) + "]", lengths[i], 1,
+        check.in_range(std::format("{}[{}]", name, i), lengths[i], 1,
                        convolve::max_points);
     convolve::extent shape{1, 1, 1};
     std::copy_n(lengths.rbegin(), rank, shape.rbegin());
@@ -35,9 +37,10 @@ convolve::layout layout_of(const arguments& check,
     const size_t rank = check.in_range(
         "shape's number of axes", static_cast<int64_t>(shape.size()), 1, convolve::axes);
     if (kernel_shape.size() != rank && kernel_shape.size() != rank + 1)
-        check.refuse("kernel_shape", "must have as many axes as shape (" +
-                                         std::to_string(rank) + ") or one more, not " +
-                                         std::to_string(kernel_shape.size()));
+        check.refuse(
+            "kernel_shape",
+            std::format("must have as many axes as shape ({}) or one more, not {}", rank,
+                        kernel_shape.size()));
     if (mode != "full" && mode != "same")
         check.refuse("mode", R"(must be "full" or "same", not ")" + mode + '"');
     convolve::layout result;
@@ -48,16 +51,17 @@ convolve::layout layout_of(const arguments& check,
     result.kernels = kernel_shape.size() > rank ? kernel_shape.front() : 1;
     result.paired = paired;
     if (paired && result.frames != result.kernels)
-        check.refuse("paired", "needs as many kernels (" +
-                                   std::to_string(result.kernels) + ") as frames (" +
-                                   std::to_string(frames) + ")");
+        check.refuse("paired", std::format("needs as many kernels ({}) as frames ({})",
+                                           result.kernels, frames));
 
     double full = 1;
     for (int axis = 0; axis < convolve::axes; ++axis)
         full *= result.frame[axis] + result.kernel[axis] - 1;
     if (full > convolve::max_points)
-        check.refuse("shape", "and kernel_shape give a full convolution of more than " +
-                                  std::to_string(convolve::max_points) + " points");
+        check.refuse(
+            "shape",
+            std::format("and kernel_shape give a full convolution of more than {} points",
+                        convolve::max_points));
     return result;
 }
 
@@ -68,9 +72,8 @@ int item_size(const arguments& check,
               size_t array_bytes)
 {
     if (arrays > stream::tuning::max_item_bytes / array_bytes)
-        check.refuse(what, "would take more than " +
-                               std::to_string(stream::tuning::max_item_bytes >> 20) +
-                               " MiB an item");
+        check.refuse(what, std::format("would take more than {} MiB an item",
+                                       stream::tuning::max_item_bytes >> 20));
     return static_cast<int>(arrays * array_bytes);
 }
 
@@ -109,9 +112,9 @@ public:
         if (d_shape.streamed)
             check.refuse("kernel", "comes on the second input, and cannot be set");
         if (kernel.size() != count)
-            check.refuse("kernel", "must hold the " + std::to_string(count) +
-                                       " values of kernel_shape, not " +
-                                       std::to_string(kernel.size()));
+            check.refuse("kernel",
+                         std::format("must hold the {} values of kernel_shape, not {}",
+                                     count, kernel.size()));
         check.coefficients("kernel", kernel, count, count);
         this->runner().set_spec(convolve::spec<T>{d_shape, kernel});
     }

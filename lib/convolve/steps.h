@@ -105,7 +105,7 @@ struct multiply {
         const auto [output, weight] = sums.divide(plane);
         const uint32_t frame = part.frame_of(output) * planes;
         const uint32_t kernel = part.kernel_of(output) * planes;
-        const auto product = [&, bin = bin](uint32_t of_frame, uint32_t of_kernel) {
+        const auto product = [&](uint32_t of_frame, uint32_t of_kernel) {
             return frames[(frame + of_frame) * bins.value() + bin] *
                    kernels[size_t{kernel + of_kernel} * bins.value() + bin];
         };

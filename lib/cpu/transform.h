@@ -22,7 +22,7 @@ public:
         // Unless GNU Radio sets FFTW up first, it refuses and replaces its saved plans.
         if (!d_doubles)
             measure<gr_complex>(1);
-        const std::lock_guard lock(gr::fft::planner::mutex());
+        const std::scoped_lock lock(gr::fft::planner::mutex());
         if (d_doubles)
             d_plan = make<double>(kind, in, out, fftw_plan_dft, fftw_plan_dft_r2c,
                                   fftw_plan_dft_c2r, fftw_destroy_plan);
@@ -43,7 +43,7 @@ public:
     {
         static std::mutex mutex;
         static std::set<size_t> measured;
-        const std::lock_guard lock(mutex);
+        const std::scoped_lock lock(mutex);
         if (!measured.insert(points).second)
             return;
         const gr::fft::fft<Sample, true> forward(static_cast<int>(points));
@@ -71,7 +71,7 @@ private:
                                : to_real(rank, shape, pairs(in), static_cast<Real*>(out),
                                          FFTW_ESTIMATE),
                 [destroy](auto plan) {
-                    const std::lock_guard lock(gr::fft::planner::mutex());
+                    const std::scoped_lock lock(gr::fft::planner::mutex());
                     destroy(plan);
                 }};
     }

@@ -10,16 +10,14 @@
 #include <nvtx3/nvToolsExt.h>
 #endif
 
+#include <format>
 #include <map>
 #include <mutex>
 
 namespace gr::cudsp::cuda {
 namespace {
 
-std::string dotted(int major, int minor)
-{
-    return std::to_string(major) + "." + std::to_string(minor);
-}
+std::string dotted(int major, int minor) { return std::format("{}.{}", major, minor); }
 
 /// Physical memory behind an address range twice its size.
 class double_mapping
@@ -41,8 +39,8 @@ public:
 
     std::byte* map(const CUmemAllocationProp& kind)
     {
-        const auto doing = "allocating a ring of " + std::to_string(d_bytes >> 20) +
-                           " MiB in GPU memory";
+        const auto doing =
+            std::format("allocating a ring of {} MiB in GPU memory", d_bytes >> 20);
         const auto check = [&](CUresult status) { d_api.check(status, doing.c_str()); };
         check(d_api.reserve(&d_address, 2 * d_bytes, 0, 0, 0));
         check(d_api.create(&d_memory, d_bytes, &kind, 0));
@@ -161,12 +159,13 @@ std::string why_no_cards(int& count)
     cudaDriverGetVersion(&version);
     if (status == cudaSuccess && count > 0)
         return "";
-    const auto needed = "CUDA " + std::to_string(CUDART_VERSION / 1000);
+    const auto needed = std::format("CUDA {}", CUDART_VERSION / 1000);
     if (version == 0)
         return "no NVIDIA driver is installed: install one for " + needed;
     if (status == cudaErrorInsufficientDriver)
-        return "the NVIDIA driver is for CUDA " + std::to_string(version / 1000) +
-               ": update it to one for " + needed + ", or build with an older CUDA";
+        return std::format("the NVIDIA driver is for CUDA {}: update it to one for {}, "
+                           "or build with an older CUDA",
+                           version / 1000, needed);
     return cudaGetErrorString(status == cudaSuccess ? cudaErrorNoDevice : status);
 }
 
@@ -176,15 +175,14 @@ stream::device_offer open_card(int index)
 {
     static std::mutex mutex;
     static std::map<int, std::shared_ptr<card>> opened;
-    const std::lock_guard lock(mutex);
+    const std::scoped_lock lock(mutex);
 
     int count = 0;
     if (auto why = why_no_cards(count); !why.empty())
         return {nullptr, why};
     if (index >= count)
-        throw std::invalid_argument("cudsp: device is " + std::to_string(index) +
-                                    ", but the last card is " +
-                                    std::to_string(count - 1));
+        throw std::invalid_argument(std::format(
+            "cudsp: device is {}, but the last card is {}", index, count - 1));
     try {
         if (!opened[index])
             opened[index] = std::make_shared<card>(index);

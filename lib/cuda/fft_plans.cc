@@ -6,6 +6,8 @@
 #include <cufftXt.h>
 
 #include <algorithm>
+#include <format>
+#include <utility>
 
 namespace gr::cudsp::cuda {
 namespace {
@@ -13,10 +15,11 @@ namespace {
 void check_fft(cufftResult status, const char* doing)
 {
     if (status != CUFFT_SUCCESS)
-        throw std::runtime_error(std::string(doing) + " failed: " +
-                                 (status == CUFFT_ALLOC_FAILED
-                                      ? out_of_memory
-                                      : "cuFFT error " + std::to_string(status)));
+        throw std::runtime_error(
+            std::string(doing) + " failed: " +
+            (status == CUFFT_ALLOC_FAILED
+                 ? out_of_memory
+                 : std::format("cuFFT error {}", std::to_underlying(status))));
 }
 
 std::shared_ptr<cufftHandle> make_handle()

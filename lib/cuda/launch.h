@@ -5,6 +5,9 @@
 #include "engine/arithmetic.h"
 #include <gnuradio/cudsp/engine.h>
 
+#include <bit>
+#include <utility>
+
 namespace gr::cudsp::cuda {
 
 inline cudaStream_t stream_of(native_queue queue)
@@ -42,8 +45,8 @@ inline int most_shared_bytes()
 template <class Sample>
 int prefetch_distance()
 {
-    return static_cast<int>(ceil_pow2(attribute(cudaDevAttrL2CacheSize) / 16) /
-                            sizeof(Sample));
+    return static_cast<int>(
+        std::bit_ceil<size_t>(attribute(cudaDevAttrL2CacheSize) / 16) / sizeof(Sample));
 }
 
 /// Lets a kernel without shared arrays of its own ask for all of that.
@@ -55,14 +58,24 @@ void allow_most_shared_memory(Kernel kernel)
           "setting a kernel up");
 }
 
-/// Calls `use` with a value from Least to Most as a constant, to pick a kernel by it.
-template <int Least, int Most, int Step = 1, class Use>
-void with_constant(int value, Use use)
+/// Calls `use` with the first choice that is at least `value`, or else with the last, as
+/// its template argument, to pick a kernel by it.
+template <int First, int... Later>
+void with_one_of(int value, auto use)
 {
-    if constexpr (Least < Most)
-        if (value > Least)
-            return with_constant<Least + Step, Most, Step>(value, use);
-    use(std::integral_constant<int, Least>{});
+    if constexpr (sizeof...(Later) > 0)
+        if (value > First)
+            return with_one_of<Later...>(value, use);
+    use.template operator()<First>();
+}
+
+/// The same for every value from Least to Most.
+template <int Least, int Most>
+void with_constant(int value, auto use)
+{
+    [&]<int... More>(std::integer_sequence<int, More...>) {
+        with_one_of<(Least + More)...>(value, use);
+    }(std::make_integer_sequence<int, Most - Least + 1>{});
 }
 
 /// A checked kernel launch.

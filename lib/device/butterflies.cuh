@@ -73,10 +73,10 @@ CUDSP_DEVICE void dft2(values& v, int place)
 template <bool Inverse, class Use>
 CUDSP_DEVICE void each_bit(Use use)
 {
-    use(std::integral_constant < int, Inverse ? 0 : 3 > {});
-    use(std::integral_constant < int, Inverse ? 1 : 2 > {});
-    use(std::integral_constant < int, Inverse ? 2 : 1 > {});
-    use(std::integral_constant < int, Inverse ? 3 : 0 > {});
+    use(std::integral_constant<int, Inverse ? 0 : 3>{});
+    use(std::integral_constant<int, Inverse ? 1 : 2>{});
+    use(std::integral_constant<int, Inverse ? 2 : 1>{});
+    use(std::integral_constant<int, Inverse ? 3 : 0>{});
 }
 
 /// For a pass in which every axis begins.

@@ -3,6 +3,8 @@
 
 #include "device/samples.cuh"
 
+#include <numbers>
+
 /// Small DFTs on a thread's registers, in natural order. Once unrolled, every index and
 /// root is a constant.
 namespace gr::cudsp {
@@ -20,7 +22,7 @@ CUDSP_PORTABLE constexpr float cosine_of(double turns)
     double term = 1;
     for (int n = 2; n < 60; n += 2) {
         sum += term;
-        term *= -4 * M_PI * M_PI * turns * turns / (n * (n - 1));
+        term *= -4 * std::numbers::pi * std::numbers::pi * turns * turns / (n * (n - 1));
     }
     return static_cast<float>(sum);
 }

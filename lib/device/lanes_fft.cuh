@@ -68,8 +68,7 @@ CUDSP_DEVICE void each_butterfly(const stage& own, Use use)
     // With the loop inside the choice, its invariants would crowd the registers.
 #pragma unroll 1
     for (uint32_t i = threadIdx.x; i < own.butterflies; i += blockDim.x)
-        with_radix(
-            own.radix, [&](auto& v) { use(v, i); }, radices{});
+        with_radix(own.radix, [&](auto& v) { use(v, i); }, radices{});
 }
 
 template <int Radix, class Sample>

@@ -111,7 +111,7 @@ private:
         const auto worth_doubling = [&](size_t lanes) {
             const size_t points = 2 * lanes * length;
             return lanes < 8    ? points <= std::min<size_t>(most_points,
-                                                          longest_row() - 32 * lanes)
+                                                             longest_row() - 32 * lanes)
                    : lanes < 16 ? points <= usual_points
                                 : 4 * lanes <= wanted;
         };

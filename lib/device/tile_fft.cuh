@@ -5,6 +5,7 @@
 #include "device/butterflies.cuh"
 
 #include <cmath>
+#include <numbers>
 
 /// FFTs over a tile of 4096 points, held 16 a thread by a block of 256 threads.
 ///
@@ -70,8 +71,9 @@ struct twiddles {
                         position >> done & 1 &&
                         shape.place(std::max(bit, done)) > distance)
                         turns += std::ldexp(above ? -0.5 : 0.5, -distance);
-                all.of[bit - low] = {static_cast<float>(std::cos(2 * M_PI * turns)),
-                                     static_cast<float>(std::sin(2 * M_PI * turns))};
+                all.of[bit - low] = {
+                    static_cast<float>(std::cos(2 * std::numbers::pi * turns)),
+                    static_cast<float>(std::sin(2 * std::numbers::pi * turns))};
             }
             return all;
         };

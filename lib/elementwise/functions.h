@@ -5,6 +5,7 @@
 
 #include <cfloat>
 #include <cmath>
+#include <numbers>
 
 /// The element-wise functions, for both back ends. Each takes an `in`, and perhaps a
 /// second operand, and gives an `out`.
@@ -56,8 +57,8 @@ struct angle : function<complex, float> {
         const float up = fabsf(a.y);
         const bool steep = up > across;
         const float octant = arctangent((steep ? across : up) / (steep ? up : across));
-        const float quadrant = steep ? static_cast<float>(M_PI / 2) - octant : octant;
-        const float half = a.x < 0 ? static_cast<float>(M_PI) - quadrant : quadrant;
+        const float quadrant = steep ? std::numbers::pi_v<float> / 2 - octant : octant;
+        const float half = a.x < 0 ? std::numbers::pi_v<float> - quadrant : quadrant;
         return across > 0 || up > 0 ? (a.y < 0 ? -half : half) : 0;
     }
 
@@ -113,7 +114,7 @@ struct logarithm : function<float> {
         const float s = x * x;
         const float atanh =
             x + x * s * (1.F / 3 + s * (1.F / 5 + s * (1.F / 7 + s * (1.F / 9))));
-        return static_cast<float>(whole) + static_cast<float>(2 * M_LOG2E) * atanh;
+        return static_cast<float>(whole) + 2 * std::numbers::log2e_v<float> * atanh;
     }
 };
 

@@ -28,8 +28,7 @@ struct constants {
 };
 
 /// Each further input in turn, if there is any.
-struct other_inputs {
-};
+struct other_inputs {};
 
 /// The number of the output, counted from `first`.
 struct output_number {
@@ -42,8 +41,7 @@ struct tone {
 };
 
 /// The same element of the item before.
-struct previous_item {
-};
+struct previous_item {};
 
 template <class Function, class Operand = alone>
 struct recipe {

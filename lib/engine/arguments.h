@@ -4,6 +4,7 @@
 #include <cmath>
 #include <complex>
 #include <cstdint>
+#include <format>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -27,8 +28,8 @@ public:
                     int64_t most = INT32_MAX) const
     {
         if (value < least || value > most)
-            refuse(name, "must be from " + std::to_string(least) + " to " +
-                             std::to_string(most) + ", not " + std::to_string(value));
+            refuse(name,
+                   std::format("must be from {} to {}, not {}", least, most, value));
         return value;
     }
 
@@ -42,7 +43,7 @@ public:
     {
         finite(name, value);
         if (value <= 0)
-            refuse(name, "must be above 0, not " + std::to_string(value));
+            refuse(name, std::format("must be above 0, not {}", value));
         return value;
     }
 
@@ -54,13 +55,12 @@ public:
                       size_t most) const
     {
         if (values.size() < least || values.size() > most)
-            refuse(name, "must hold from " + std::to_string(least) + " to " +
-                             std::to_string(most) + " values, not " +
-                             std::to_string(values.size()));
+            refuse(name, std::format("must hold from {} to {} values, not {}", least,
+                                     most, values.size()));
         for (size_t i = 0; i < values.size(); ++i)
             if (!std::isfinite(std::real(values[i])) ||
                 !std::isfinite(std::imag(values[i])))
-                refuse(name + "[" + std::to_string(i) + "]", "is not finite");
+                refuse(std::format("{}[{}]", name, i), "is not finite");
     }
 
 private:

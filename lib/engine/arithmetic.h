@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include <bit>
 #include <cstddef>
 
 namespace gr::cudsp {
@@ -18,14 +19,6 @@ constexpr T round_up(T value, T multiple)
 }
 
 /// The smallest n with 2^n >= value.
-constexpr int ceil_log2(size_t value)
-{
-    int bits = 0;
-    while ((size_t{1} << bits) < value)
-        ++bits;
-    return bits;
-}
-
-constexpr size_t ceil_pow2(size_t value) { return size_t{1} << ceil_log2(value); }
+constexpr int ceil_log2(size_t value) { return std::countr_zero(std::bit_ceil(value)); }
 
 } // namespace gr::cudsp

@@ -4,6 +4,7 @@
 #include "engine/portable.h"
 
 #include <complex>
+#include <numbers>
 
 namespace gr::cudsp {
 
@@ -29,14 +30,14 @@ struct alignas(2 * sizeof(Real)) complex_of {
 /// exp(2 pi j turns).
 inline std::complex<double> turn_by(long double turns)
 {
-    return std::polar(1.0, 2 * M_PI * static_cast<double>(std::fmod(turns, 1)));
+    return std::polar(1.0,
+                      2 * std::numbers::pi * static_cast<double>(std::fmod(turns, 1)));
 }
 
 /// exp(2 pi j step / steps).
 inline std::complex<double> turn_by(size_t step, size_t steps)
 {
-    return std::polar(1.0, 2 * M_PI * static_cast<double>(step % steps) /
-                               static_cast<double>(steps));
+    return turn_by(static_cast<long double>(step % steps) / steps);
 }
 
 template <class T>
@@ -50,6 +51,6 @@ struct portable_type<std::complex<Real>> {
 
 /// What shared code calls a sample type.
 template <class T>
-using portable_t = typename portable_type<T>::type;
+using portable_t = portable_type<T>::type;
 
 } // namespace gr::cudsp

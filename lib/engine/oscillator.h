@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <numbers>
 
 namespace gr::cudsp {
 
@@ -28,7 +29,7 @@ struct oscillator {
         const uint32_t quarter = (turns + (1U << 29)) >> 30;
         const float x =
             static_cast<float>(static_cast<int32_t>(turns - (quarter << 30))) *
-            static_cast<float>(M_PI * 0x1p-31);
+            static_cast<float>(std::numbers::pi * 0x1p-31);
         const float s = x * x;
         const float sine =
             x +

@@ -5,6 +5,8 @@
 #include "engine/history.h"
 #include "engine/numbers.h"
 
+#include <utility>
+
 namespace gr::cudsp {
 
 /// What a sample is added as. Unsigned integers wrap.
@@ -73,13 +75,11 @@ struct pack {
         if constexpr (std::is_arithmetic_v<Scale>) {
             return {parts * static_cast<part>(scale)};
         } else {
-            vector swapped{};
-            vector signs{};
-            for (int i = 0; i < 2 * Lanes; ++i) {
-                swapped[i] = parts[i ^ 1];
-                signs[i] = i % 2 == 0 ? -scale.y : scale.y;
-            }
-            return {parts * scale.x + swapped * signs};
+            return [&]<int... I>(std::integer_sequence<int, I...>) {
+                const vector swapped{parts[I ^ 1]...};
+                const vector signs{(I % 2 == 0 ? -scale.y : scale.y)...};
+                return pack{parts * scale.x + swapped * signs};
+            }(std::make_integer_sequence<int, 2 * Lanes>{});
         }
     }
 

@@ -38,8 +38,7 @@ std::vector<int> best_factors(size_t size, int most)
 std::vector<int> radices_of(size_t size)
 {
     auto factors = best_factors(size, 16);
-    std::stable_partition(factors.begin(), factors.end(),
-                          [](int radix) { return radix % 2 == 0; });
+    std::ranges::stable_partition(factors, [](int radix) { return radix % 2 == 0; });
     if (factors.size() == 1)
         factors.push_back(1);
     return factors;

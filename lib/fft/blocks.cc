@@ -6,6 +6,8 @@
 #include "stream/ports.h"
 #include "stream/runner.h"
 
+#include <format>
+
 namespace gr::cudsp {
 namespace {
 
@@ -27,9 +29,9 @@ public:
     {
         // Stock throws this type here.
         if (!set_window(window))
-            throw std::runtime_error(name + ": window must be empty or hold fft_size (" +
-                                     std::to_string(transform.size) + ") values, not " +
-                                     std::to_string(window.size()));
+            throw std::runtime_error(std::format(
+                "{}: window must be empty or hold fft_size ({}) values, not {}", name,
+                transform.size, window.size()));
     }
 
     bool set_window(const std::vector<Real>& window) override

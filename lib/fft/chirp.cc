@@ -4,6 +4,8 @@
 #include "cpu/transform.h"
 #include "engine/arithmetic.h"
 
+#include <algorithm>
+
 namespace gr::cudsp::fft {
 
 chirp::chirp(const spec& transform) : bits(ceil_log2(2 * transform.size - 1))
@@ -25,8 +27,7 @@ chirp::chirp(const spec& transform) : bits(ceil_log2(2 * transform.size - 1))
     }
     cpu::transform({{static_cast<int>(circle)}, true, false, true}, taps.data(),
                    taps.data())();
-    std::transform(taps.begin(), taps.end(), std::back_inserter(response),
-                   complex_of<float>::of);
+    std::ranges::transform(taps, std::back_inserter(response), complex_of<float>::of);
 }
 
 bool chirp::suits(size_t size)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "file/datatype.h"
 
+#include <format>
 #include <map>
 
 namespace gr::cudsp::file {
@@ -47,10 +48,10 @@ std::optional<datatype> datatype::named(const std::string& name)
 
 std::string datatype::name() const
 {
-    return std::string{is_complex ? 'c' : 'r', kind} + std::to_string(bits) +
-           (bits == 8    ? ""
-            : big_endian ? "_be"
-                         : "_le");
+    return std::format("{}{}{}{}", is_complex ? 'c' : 'r', kind, bits,
+                       bits == 8    ? ""
+                       : big_endian ? "_be"
+                                    : "_le");
 }
 
 elementwise::any_recipe datatype::conversion() const

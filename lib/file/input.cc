@@ -17,8 +17,7 @@ input::input(const std::string& path)
       d_descriptor(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK))
 {
-    struct stat status {
-    };
+    struct stat status{};
     if (d_descriptor < 0 || fstat(d_descriptor, &status) != 0)
         fail();
     if (S_ISDIR(status.st_mode)) {

@@ -8,6 +8,7 @@
 #include <boost/asio/use_future.hpp>
 
 #include <algorithm>
+#include <format>
 #include <future>
 #include <thread>
 
@@ -143,14 +144,16 @@ std::unique_ptr<reader> make_pipe_reader(std::shared_ptr<input> pipe,
 
 std::string ends_within_sample(const std::string& name, size_t frame_bytes)
 {
-    return name + " ends within a sample of " + std::to_string(frame_bytes) +
-           " bytes: it is cut short, or of another format";
+    return std::format(
+        "{} ends within a sample of {} bytes: it is cut short, or of another format",
+        name, frame_bytes);
 }
 
 std::string ends_early(const std::string& name, uint64_t frames, uint64_t promised)
 {
-    return name + " is cut short: it holds " + std::to_string(frames) +
-           " samples, and should hold at least " + std::to_string(promised);
+    return std::format(
+        "{} is cut short: it holds {} samples, and should hold at least {}", name, frames,
+        promised);
 }
 
 } // namespace gr::cudsp::file

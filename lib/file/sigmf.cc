@@ -5,8 +5,10 @@
 #include <boost/algorithm/string.hpp>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <ctime>
 #include <filesystem>
+#include <format>
 
 namespace gr::cudsp::file {
 namespace {
@@ -123,7 +125,7 @@ void read_global(const fields& global, recording& opened)
     opened.info.channels = global.count("core:num_channels", 1);
     if (opened.info.channels < 1 || opened.info.channels > stream::tuning::max_ports)
         global.refuse("core:num_channels",
-                      "from 1 to " + std::to_string(stream::tuning::max_ports));
+                      std::format("from 1 to {}", stream::tuning::max_ports));
     opened.info.sample_rate = global.number("core:sample_rate");
     if (opened.info.sample_rate.value_or(1) <= 0)
         global.refuse("core:sample_rate", "above 0");
@@ -147,7 +149,7 @@ uint64_t origin_of(const std::vector<fields>& entries, uint64_t offset)
     const auto earlier = [&](const fields& entry) {
         return entry.count("core:sample_start") < offset;
     };
-    return std::any_of(entries.begin(), entries.end(), earlier) ? 0 : offset;
+    return std::ranges::any_of(entries, earlier) ? 0 : offset;
 }
 
 /// Adds them to the recording, and returns where their samples lie.

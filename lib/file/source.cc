@@ -37,7 +37,7 @@ public:
 
     std::string flaw() const
     {
-        const std::lock_guard lock(d_flaw_mutex);
+        const std::scoped_lock lock(d_flaw_mutex);
         return d_recording.flaw;
     }
 
@@ -66,7 +66,7 @@ public:
 private:
     void note_flaw(const std::string& flaw)
     {
-        const std::lock_guard lock(d_flaw_mutex);
+        const std::scoped_lock lock(d_flaw_mutex);
         if (!flaw.empty() && d_recording.flaw.empty())
             stream::warn(d_recording.flaw = flaw);
     }

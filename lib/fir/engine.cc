@@ -62,7 +62,7 @@ public:
         planes<const void> in{work.inputs[0]};
         if (d_collected) {
             collect step{{}, d_collected.all()};
-            std::copy(work.inputs.begin(), work.inputs.end(), step.ports);
+            std::ranges::copy(work.inputs, step.ports);
             d_apply(step, work.inputs.size(), work.consumed << width_bits(d_in), queue);
             in = {step.to.first, step.to.pitch};
         }
@@ -83,7 +83,7 @@ public:
         }
         if (d_filtered) {
             distribute step{{}, d_out == sample::int16, out};
-            std::copy(work.outputs.begin(), work.outputs.end(), step.ports);
+            std::ranges::copy(work.outputs, step.ports);
             d_apply(step, work.outputs.size(), work.produced << width_bits(d_out), queue);
         }
     }

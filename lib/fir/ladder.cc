@@ -85,9 +85,8 @@ void ladder::run(const batch& work,
                  native_queue queue)
 {
     if (work.produced > 0) {
-        const auto rung =
-            std::find_if(d_rungs.begin(), d_rungs.end(),
-                         [&](const auto& each) { return each.reach >= work.produced; });
+        const auto rung = std::ranges::find_if(
+            d_rungs, [&](const auto& each) { return each.reach >= work.produced; });
         job now = job_for(work, in);
         now.addend = beyond_head(rung, now, work.first_output, queue);
         now.out = out;

@@ -5,6 +5,8 @@
 #include "fir/polyphase_tile.h"
 
 #include <algorithm>
+#include <bit>
+#include <format>
 
 namespace gr::cudsp::fir {
 namespace {
@@ -118,8 +120,9 @@ private:
         const double spacing =
             std::min(static_cast<double>(d_inputs) / d_outputs / 16, 1.0);
         stage sum = d_all;
-        sum.lanes = std::min(ceil_pow2(ceil_div(sum.taps, slices * longest_running_sum)),
-                             d_machine.most_lanes);
+        sum.lanes =
+            std::min(std::bit_ceil(ceil_div(sum.taps, slices * longest_running_sum)),
+                     d_machine.most_lanes);
         for (; sum.lanes <= d_machine.most_lanes; sum.lanes *= 2) {
             const auto lanes = static_cast<double>(sum.lanes);
             const double per_tap = product + d_machine.direct_per_line * spacing / lanes;
@@ -192,10 +195,10 @@ std::string plan::in_words() const
                 (part.how == method::direct ? "direct sums"
                  : part.how == method::polyphase
                      ? "polyphase sums"
-                     : "overlap-save by " + std::to_string(part.fft_size));
+                     : std::format("overlap-save by {}", part.fft_size));
     if (!ladder.empty())
-        text += (text.empty() ? "" : ", or for short calls ") +
-                std::to_string(ladder.size()) + " partition sizes";
+        text += std::format("{}{} partition sizes",
+                            text.empty() ? "" : ", or for short calls ", ladder.size());
     return text;
 }
 
@@ -211,9 +214,9 @@ plan make_plan(const spec& filter, const profile& machine)
 
     plan result;
     if (filter.partition > 0 || (taps > machine.ladder_taps && !filter.fraction)) {
-        size_t head = filter.partition == 0
-                          ? machine.first_head
-                          : std::max(machine.shortest_head, ceil_pow2(filter.partition));
+        size_t head = filter.partition == 0 ? machine.first_head
+                                            : std::max(machine.shortest_head,
+                                                       std::bit_ceil(filter.partition));
         for (; head < taps; head *= machine.growth)
             if (const size_t reach = outputs_of(head); reach > 0) {
                 const bool called = filter.partition == 0 || result.ladder.empty() ||

@@ -4,6 +4,7 @@
 #include "engine/arithmetic.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace gr::cudsp::fir {
 namespace {
@@ -17,7 +18,7 @@ constexpr int usual_bytes = 35 << 10; ///< Leaves room for enough blocks to hide
 int pitch_for(int columns, int rows, int sample_size)
 {
     const int banks = 128 / sample_size;
-    int offset = std::max(banks / static_cast<int>(ceil_pow2(rows)), 1);
+    int offset = std::max(banks / static_cast<int>(std::bit_ceil<size_t>(rows)), 1);
     if (rows % 2 == 1 && rows > 1) // Then the next column can go on where one has ended.
         for (offset = 1; offset * rows % banks != 1;)
             offset += 2;
@@ -42,7 +43,8 @@ std::optional<polyphase_tile> polyphase_tile::fit(const spec& filter, size_t tap
     tile.row_taps = ceil_div(static_cast<int>(taps) + last_offset, tile.rows);
     tile.short_rows = tile.row_taps * tile.rows - (static_cast<int>(taps) + last_offset);
 
-    for (tile.runs = static_cast<int>(ceil_pow2(ceil_div(usual_threads, tile.branches)));
+    for (tile.runs = static_cast<int>(
+             std::bit_ceil<size_t>(ceil_div(usual_threads, tile.branches)));
          tile.runs > 0; tile.runs /= 2) {
         const int splits =
             std::clamp(max_threads * 5 / 8 / (tile.runs * tile.branches), 1, tile.rows);

@@ -2,6 +2,7 @@
 #include "iir/biquad.h"
 
 #include <algorithm>
+#include <numbers>
 #include <numeric>
 #include <valarray>
 
@@ -21,7 +22,7 @@ std::vector<response> responses_of(const std::vector<biquad>& sections)
     constexpr int even_points = 64;
     std::vector<long double> angles(even_points);
     for (int i = 0; i < even_points; ++i)
-        angles[i] = 2 * M_PI * i / even_points;
+        angles[i] = 2 * std::numbers::pi * i / even_points;
     for (const auto& section : sections)
         angles.push_back(arg(section.pole()));
 
@@ -57,17 +58,17 @@ std::vector<biquad> pair_up(std::vector<factor> numerators,
     numerators.resize(sections.size(), {1});
     for (size_t i = 0; i < denominators.size(); ++i)
         sections[i].a = denominators[i];
-    std::stable_sort(sections.begin(), sections.end(), [](const auto& x, const auto& y) {
+    std::ranges::stable_sort(sections, [](const auto& x, const auto& y) {
         return norm(x.pole()) > norm(y.pole());
     });
     for (auto& section : sections) {
         const auto left_at_pole = [pole = section.pole()](const factor& b) {
             return magnitude(b, pole) / (abs(b[0]) + abs(b[1]) + abs(b[2]));
         };
-        const auto best = std::min_element(numerators.begin(), numerators.end(),
-                                           [&](const auto& x, const auto& y) {
-                                               return left_at_pole(x) < left_at_pole(y);
-                                           });
+        const auto best =
+            std::ranges::min_element(numerators, [&](const auto& x, const auto& y) {
+                return left_at_pole(x) < left_at_pole(y);
+            });
         section.b = *best;
         numerators.erase(best);
     }
@@ -84,8 +85,7 @@ void balance(std::vector<biquad>& sections)
         std::vector<double> errors;
         for (size_t i = next; i < sections.size(); ++i)
             errors.push_back((before + gains[i]).max() + (after - gains[i]).max());
-        const size_t best =
-            next + (std::min_element(errors.begin(), errors.end()) - errors.begin());
+        const size_t best = next + (std::ranges::min_element(errors) - errors.begin());
         std::swap(sections[next], sections[best]);
         std::swap(gains[next], gains[best]);
         before += gains[next];

@@ -34,8 +34,7 @@ void assign(complex_section& section, const biquad& stage)
 /// Makes a numerator's leading coefficient 1, and returns what it was.
 precise normalise(factor& b)
 {
-    const auto leading =
-        std::find_if(b.begin(), b.end(), [](precise x) { return x != 0.0L; });
+    const auto leading = std::ranges::find_if(b, [](precise x) { return x != 0.0L; });
     if (leading == b.end())
         return 0;
     const precise scale = *leading;

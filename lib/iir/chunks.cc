@@ -4,6 +4,7 @@
 #include "engine/arithmetic.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace gr::cudsp::iir {
 namespace {
@@ -45,7 +46,7 @@ chunking cut_into_chunks(size_t items,
     } else if (items <= cost_of_joining(sections)) {
         length = items;
     } else {
-        length = ceil_pow2(std::max(length, 16 * sections));
+        length = std::bit_ceil(std::max(length, 16 * sections));
     }
     if (length >= items)
         return {static_cast<int>(in_runs(items)), 1, 0};

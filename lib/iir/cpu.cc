@@ -77,7 +77,7 @@ filter_channels(const batch& work, State* states, size_t channels, const Filter 
         for (size_t channel = 0; channel < width; ++channel)
             out[channel] = static_cast<float>(
                 filter(in[channel], Held > 0 ? held.data() : states, channel));
-    std::copy(held.begin(), held.end(), states);
+    std::ranges::copy(held, states);
 }
 
 /// What the two kinds of bank share.

@@ -40,8 +40,8 @@ bool hides_lasting_pole(const taps& b, const biquad& section)
 
 bool radii_below(const std::vector<biquad>& sections, long double limit)
 {
-    return std::all_of(sections.begin(), sections.end(),
-                       [&](const auto& section) { return abs(section.pole()) < limit; });
+    return std::ranges::all_of(
+        sections, [&](const auto& section) { return abs(section.pole()) < limit; });
 }
 
 } // namespace
@@ -60,7 +60,7 @@ direct_spec divided_out(const direct_spec& filter)
         for (size_t k = 0; k < a.size(); ++k)
             rest[i + k] -= precise(quotient[i]) * precise(a[k]);
     }
-    if (std::any_of(rest.begin(), rest.end(), [](precise left) { return left != 0.L; }))
+    if (std::ranges::any_of(rest, [](precise left) { return left != 0.L; }))
         return filter;
     return {filter.complex_signal, quotient, {1}};
 }
@@ -80,9 +80,8 @@ plan make_plan(const direct_spec& filter)
     // As in a CIC filter. The states of a cascade would grow without bound, and with them
     // the errors, where the direct form's do not.
     auto sections = pair_up({}, *poles);
-    const bool hidden =
-        std::any_of(sections.begin(), sections.end(),
-                    [&](const auto& each) { return hides_lasting_pole(b, each); });
+    const bool hidden = std::ranges::any_of(
+        sections, [&](const auto& each) { return hides_lasting_pole(b, each); });
     if (hidden && (sections.size() > 1 || !radii_below(sections, 1 + rim)))
         return chosen;
 

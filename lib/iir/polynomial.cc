@@ -104,7 +104,7 @@ bool multiply_out_to(const std::vector<coefficients>& factors, const coefficient
 factor rounded(const coefficients& p)
 {
     factor result{};
-    std::transform(p.begin(), p.end(), result.begin(), [](const complex& value) {
+    std::ranges::transform(p, result.begin(), [](const complex& value) {
         return precise(static_cast<long double>(value.real()),
                        static_cast<long double>(value.imag()));
     });
@@ -115,8 +115,7 @@ factor rounded(const coefficients& p)
 
 bool all_real(const taps& values)
 {
-    return std::all_of(values.begin(), values.end(),
-                       [](auto tap) { return tap.imag() == 0; });
+    return std::ranges::all_of(values, [](auto tap) { return tap.imag() == 0; });
 }
 
 std::optional<std::vector<factor>> factorise(const taps& polynomial, bool real)
@@ -140,8 +139,8 @@ std::optional<std::vector<factor>> factorise(const taps& polynomial, bool real)
                     factors.emplace_back(coefficients{1, -2 * z->real(), norm(*z)}));
     }
 
-    std::sort(linear.begin(), linear.end(),
-              [](const auto& x, const auto& y) { return x[1].real() < y[1].real(); });
+    std::ranges::sort(
+        linear, [](const auto& x, const auto& y) { return x[1].real() < y[1].real(); });
     for (size_t i = 0; i < linear.size(); ++i)
         if (real && i % 2 == 1)
             factors.back() = product(factors.back(), linear[i]);
@@ -154,7 +153,7 @@ std::optional<std::vector<factor>> factorise(const taps& polynomial, bool real)
         return std::nullopt;
 
     std::vector<factor> result(factors.size());
-    std::transform(factors.begin(), factors.end(), result.begin(), rounded);
+    std::ranges::transform(factors, result.begin(), rounded);
     return result;
 }
 

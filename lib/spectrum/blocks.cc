@@ -7,6 +7,7 @@
 #include "stream/ports.h"
 #include "stream/setting.h"
 
+#include <format>
 #include <numeric>
 
 namespace gr::cudsp {
@@ -30,9 +31,11 @@ struct settings {
         analysis.real = real;
         check.coefficients("window", window, 0, spectrum::max_window);
         if (window.size() % size != 0)
-            check.refuse("window", "must be empty or hold a multiple of fft_size (" +
-                                       std::to_string(size) + ") values, not " +
-                                       std::to_string(window.size()));
+            check.refuse(
+                "window",
+                std::format(
+                    "must be empty or hold a multiple of fft_size ({}) values, not {}",
+                    size, window.size()));
 
         analysis.hop =
             size - check.in_range("overlap", options.overlap, -longest_gap, size - 1);
@@ -107,7 +110,7 @@ private:
     }
 
     template <class T>
-    void set(T spectrum_options::*option, T value)
+    void set(T spectrum_options::* option, T value)
     {
         update([&](settings& next) { return replace(next.options.*option, value); });
     }
@@ -120,8 +123,8 @@ private:
                 return;
             const auto analysis = next.checked();
             if (analysis.window.size() != d_frame_length)
-                arguments(next.name).refuse("window", "must keep its length of " +
-                                                          std::to_string(d_frame_length));
+                arguments(next.name).refuse(
+                    "window", std::format("must keep its length of {}", d_frame_length));
             stream::change also;
             also.decimation = analysis.rate().decimation;
             this->runner().set_spec(analysis, also);

@@ -117,8 +117,8 @@ private:
     void
     sum_frames(const frames& input, const averaging& sums, native_queue queue) override
     {
-        cuda::with_constant<least_bits, tile::bits>(d_bits, [&](auto bits) {
-            cuda::launch(sum_tiles<Sample, decltype(bits)::value>,
+        cuda::with_constant<least_bits, tile::bits>(d_bits, [&]<int Bits>() {
+            cuda::launch(sum_tiles<Sample, Bits>,
                          ceil_div<uint32_t>(sums.slice_count, tile::points >> d_bits),
                          tile::threads, queue, input, sums, d_twiddles.get());
         });

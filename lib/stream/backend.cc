@@ -9,6 +9,7 @@
 #include <boost/algorithm/string.hpp>
 #include <boost/lexical_cast/try_lexical_convert.hpp>
 
+#include <format>
 #include <mutex>
 
 namespace gr::cudsp::stream {
@@ -103,9 +104,9 @@ gr::cudsp::system_info gr::cudsp::describe_system()
     try {
         const auto [wanted, index, offer] = stream::choose({}, arguments("cudsp"));
         system.backend = offer.card ? "gpu" : wanted == "gpu" ? "none" : "cpu";
-        system.reason = offer.card ? "card " + std::to_string(index) + ", " +
-                                         offer.card->name() + ", is usable"
-                                   : offer.why_not;
+        system.reason =
+            offer.card ? std::format("card {}, {}, is usable", index, offer.card->name())
+                       : offer.why_not;
     } catch (const std::invalid_argument& error) {
         system.backend = "none";
         system.reason = error.what();

@@ -86,8 +86,7 @@ bool block::stop()
 
 void block::forecast(int /*noutput_items*/, gr_vector_int& ninput_items_required)
 {
-    std::fill(ninput_items_required.begin(), ninput_items_required.end(),
-              static_cast<int>(d_runner->inputs_needed()));
+    std::ranges::fill(ninput_items_required, static_cast<int>(d_runner->inputs_needed()));
 }
 
 int block::general_work(int noutput_items,
@@ -100,7 +99,7 @@ int block::general_work(int noutput_items,
 
     counts offer{INT_MAX, static_cast<uint64_t>(noutput_items)};
     if (!ninput_items.empty())
-        offer.in = *std::min_element(ninput_items.begin(), ninput_items.end());
+        offer.in = *std::ranges::min_element(ninput_items);
     counts done;
     // Ending would set other blocks going in a GNU Radio that is being torn down too.
     while (!guarded(*this, *d_runner,

@@ -6,9 +6,11 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <format>
 #include <future>
 #include <string>
 #include <system_error>
+#include <tuple>
 #include <vector>
 
 namespace gr::cudsp::stream {
@@ -19,9 +21,9 @@ std::shared_ptr<std::byte> map_host_twice(size_t bytes)
 {
     const auto check = [bytes](bool succeeded) {
         if (!succeeded)
-            throw std::system_error(errno, std::generic_category(),
-                                    "cudsp: mapping a host ring of " +
-                                        std::to_string(bytes) + " bytes");
+            throw std::system_error(
+                errno, std::generic_category(),
+                std::format("cudsp: mapping a host ring of {} bytes", bytes));
     };
 
     void* span = mmap(nullptr, 2 * bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -44,8 +46,7 @@ void populate(const std::byte* pages, size_t bytes)
     const size_t share = std::max(bytes / 6, size_t{4} << 20);
     const auto touch = [=, step = page_size()](size_t first) {
         for (size_t at = first; at < std::min(first + share, bytes); at += step)
-            [[maybe_unused]] const std::byte unused =
-                *static_cast<const volatile std::byte*>(pages + at);
+            std::ignore = auto(*static_cast<const volatile std::byte*>(pages + at));
     };
     std::vector<std::future<void>> helpers;
     for (size_t first = share; first < bytes; first += share)

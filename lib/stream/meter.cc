@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "stream/meter.h"
 
-#include <boost/format.hpp>
+#include <format>
 
 namespace gr::cudsp {
 
@@ -12,16 +12,15 @@ double block_statistics::gflops() const
 
 std::string block_statistics::summary() const
 {
-    using boost::format;
-    auto text = str(format("%s, %s\n  %d items in, %d out, in %d batches of %d to %d\n  "
-                           "compute %.3f ms") %
-                    backend % method % items_in % items_out % batches % smallest_batch %
-                    largest_batch % (1e3 * compute_seconds));
+    auto text = std::format("{}, {}\n  {} items in, {} out, in {} batches of {} to {}\n  "
+                            "compute {:.3f} ms",
+                            backend, method, items_in, items_out, batches, smallest_batch,
+                            largest_batch, 1e3 * compute_seconds);
     if (operations > 0)
-        text += str(format(", %.1f GFLOP/s") % gflops());
+        text += std::format(", {:.1f} GFLOP/s", gflops());
     const auto transfer = [](const char* way, uint64_t bytes, double seconds) {
-        return str(format("; %s %.3f MB in %.3f ms") % way %
-                   (1e-6 * static_cast<double>(bytes)) % (1e3 * seconds));
+        return std::format("; {} {:.3f} MB in {:.3f} ms", way,
+                           1e-6 * static_cast<double>(bytes), 1e3 * seconds);
     };
     if (backend == "gpu")
         text += transfer("upload", uploaded_bytes, upload_seconds) +
@@ -48,14 +47,14 @@ unsigned meter::next_weight()
 
 void meter::use(const engine& worker)
 {
-    const std::lock_guard lock(d_mutex);
+    const std::scoped_lock lock(d_mutex);
     d_totals.method = worker.method;
     d_operations_an_output = worker.operations_an_output;
 }
 
 void meter::add(const batch& work, const batch_cost& cost)
 {
-    const std::lock_guard lock(d_mutex);
+    const std::scoped_lock lock(d_mutex);
     auto& all = d_totals;
     all.smallest_batch =
         all.batches++ == 0 ? work.consumed : std::min(all.smallest_batch, work.consumed);
@@ -72,7 +71,7 @@ void meter::add(const batch& work, const batch_cost& cost)
 
 block_statistics meter::read() const
 {
-    const std::lock_guard lock(d_mutex);
+    const std::scoped_lock lock(d_mutex);
     return d_totals;
 }
 

@@ -18,7 +18,7 @@ size_t mirror::fetch(
 {
     if (!uploads())
         return 0;
-    const std::lock_guard lock(d_mutex);
+    const std::scoped_lock lock(d_mutex);
     d_uploaded = std::max(d_uploaded, offset);
     const size_t missing = offset + bytes - std::min(offset + bytes, d_uploaded);
     if (missing > 0) {

@@ -3,6 +3,7 @@
 
 #include <gnuradio/cudsp/faults.h>
 
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <future>
@@ -14,7 +15,7 @@ namespace gr::cudsp {
 namespace {
 
 /// Never destroyed: blocks may run, and Python may be gone, when statics are.
-auto& installed_handler = *new std::shared_ptr<fault_handler>;
+auto& installed_handler = *new std::atomic<std::shared_ptr<fault_handler>>;
 
 [[noreturn]] void end_process(const std::string& block, const std::string& cause)
 {
@@ -35,19 +36,18 @@ auto& installed_handler = *new std::shared_ptr<fault_handler>;
 
 void set_fault_handler(fault_handler handler)
 {
-    std::atomic_store(&installed_handler,
-                      handler ? std::make_shared<fault_handler>(std::move(handler))
-                              : nullptr);
+    installed_handler =
+        handler ? std::make_shared<fault_handler>(std::move(handler)) : nullptr;
 }
 
 void stream::warn(const std::string& text)
 {
-    std::fprintf(stderr, "cudsp: %s\n", text.c_str());
+    std::fprintf(stderr, "cudsp: %s\n", text.c_str()); // std::print could throw.
 }
 
 void stream::report_fault(const std::string& block, const std::exception& fault)
 {
-    const auto handler = std::atomic_load(&installed_handler);
+    const auto handler = installed_handler.load();
     if (!handler)
         end_process(block, fault.what());
     std::packaged_task<void()> call([handler, block, cause = std::string(fault.what())] {

@@ -9,6 +9,7 @@
 #include <gnuradio/block_detail.h>
 
 #include <climits>
+#include <format>
 #include <numeric>
 
 namespace gr::cudsp::stream {
@@ -42,8 +43,9 @@ ring::ring(size_t items, size_t least_items, size_t item_size, const block_sptr&
       d_pacer(least_items - 1, items - 1)
 {
     if (d_period > UINT_MAX || items > INT_MAX)
-        throw std::length_error("cudsp: " + writer->alias() + " needs a buffer of " +
-                                std::to_string(d_bytes) + " bytes, which is too large");
+        throw std::length_error(
+            std::format("cudsp: {} needs a buffer of {} bytes, which is too large",
+                        writer->alias(), d_bytes));
     d_pages = map_host_twice(d_bytes);
     d_base = reinterpret_cast<char*>(d_pages.get());
     d_bufsize = items;

@@ -9,6 +9,7 @@
 #include <gnuradio/block_detail.h>
 #include <gnuradio/prefs.h>
 
+#include <bit>
 #include <utility>
 
 namespace gr::cudsp::stream {
@@ -67,7 +68,7 @@ void runner::set_engine(const std::function<std::unique_ptr<engine>(bool)>& make
     auto made = make(d_card && d_card->runs_cuda());
     exit_guard::arm(on_gpu());
     // Declared last, the lock is gone before the engine that `made` then holds is freed.
-    const std::lock_guard lock(d_standby_mutex);
+    const std::scoped_lock lock(d_standby_mutex);
     d_meter.use(*made);
     d_swap_pending = d_engine != nullptr;
     made.swap(d_engine ? d_standby : d_engine);
@@ -79,7 +80,7 @@ void runner::set_engine(const std::function<std::unique_ptr<engine>(bool)>& make
 /// No batch may be in flight.
 void runner::swap_engine()
 {
-    const std::lock_guard lock(d_standby_mutex);
+    const std::scoped_lock lock(d_standby_mutex);
     if (!d_swap_pending)
         return;
     d_standby->inherit(*d_engine, native());
@@ -173,7 +174,8 @@ void runner::prepare(counts ports)
 
     // The input's buffer must hold the lead-out while other readers run ahead. Until the
     // start, the block claims a decimation, by which the scheduler sizes that buffer.
-    const size_t claimed = d_engine->lead_out() > 0 ? ceil_pow2(d_engine->lead_out()) : 0;
+    const size_t claimed =
+        d_engine->lead_out() > 0 ? std::bit_ceil(d_engine->lead_out()) : 0;
     if (claimed > 0) {
         d_owner.set_relative_rate(1, claimed);
         d_claims_decimation = true;

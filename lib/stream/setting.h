@@ -46,7 +46,7 @@ public:
     template <class Change>
     void transact(Change change)
     {
-        const std::lock_guard lock(d_mutex);
+        const std::scoped_lock lock(d_mutex);
         Value next = d_value;
         change(next);
         d_value = std::move(next);
@@ -55,7 +55,7 @@ public:
     template <class Look>
     auto inspect(Look look) const
     {
-        const std::lock_guard lock(d_mutex);
+        const std::scoped_lock lock(d_mutex);
         return look(d_value);
     }
 

@@ -9,6 +9,7 @@
 #include <gnuradio/buffer_double_mapped.h>
 #include <gnuradio/prefs.h>
 
+#include <algorithm>
 #include <climits>
 #include <utility>
 
@@ -216,7 +217,7 @@ std::shared_ptr<mirror> wiring::upload_mirror(int index, size_t bytes)
 size_t wiring::readers_on_card(ring& samples) const
 {
     const auto readers = readers_of(samples);
-    return std::count_if(readers.begin(), readers.end(), [&](auto* reader) {
+    return std::ranges::count_if(readers, [&](auto* reader) {
         auto* other = runner::of(*reader->link());
         return other && other->wires().d_card == d_card;
     });
@@ -256,7 +257,7 @@ port wiring::connect_output(int index, connections& all)
 
 wiring::connections wiring::connect()
 {
-    const std::lock_guard lock(rewiring);
+    const std::scoped_lock lock(rewiring);
     const auto detail = d_owner.detail();
     connections all;
     all.kind = how_started();

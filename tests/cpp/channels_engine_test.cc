@@ -105,7 +105,7 @@ TEST(channels, a_port_for_each_phase_and_channel)
         {4, 4, 4}, {4, 1, 2}, {6, 4, 6}, {9, 2, 5}, {130, 65, 130}};
     for (const auto& [count, decimation, outputs] : shapes) {
         auto bank = bank_of(count, decimation, 7 * count + 1, true);
-        std::reverse(bank.map.begin(), bank.map.end());
+        std::ranges::reverse(bank.map);
         const auto input = noise(200 * count, true);
         driver::shape ports{
             {count, {element::complex}}, {outputs, {element::complex}}, bank.rate()};

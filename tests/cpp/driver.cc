@@ -35,7 +35,7 @@ public:
             d_size = sizeof(T);
             std::vector<T> all(count + 2 * d_guard);
             std::memset(static_cast<void*>(all.data()), unset, all.size() * sizeof(T));
-            std::transform(values.begin(), values.end(), &all[d_guard], [](exact value) {
+            std::ranges::transform(values, &all[d_guard], [](exact value) {
                 if constexpr (std::is_arithmetic_v<T>)
                     return static_cast<T>(value.real());
                 else

@@ -4,6 +4,7 @@
 #include "suite.h"
 
 #include <algorithm>
+#include <numbers>
 
 using namespace gr::cudsp;
 using namespace gr::cudsp::test;
@@ -91,8 +92,8 @@ void check_matrix(const std::string& types,
                 !taps.empty()) {
                 spec.paths.push_back({in, out, to_floats(taps, spec.complex_taps)});
                 const auto part = convolve(inputs[in], taps);
-                std::transform(part.begin(), part.end(), expected[out].begin(),
-                               expected[out].begin(), std::plus());
+                std::ranges::transform(part, expected[out], expected[out].begin(),
+                                       std::plus());
             }
     const auto outputs = start(spec).feed_all(inputs, batches);
     for (size_t out = 0; out < spec.outputs; ++out)
@@ -148,13 +149,12 @@ TEST(long_fir, any_rate_in_long_and_short_calls)
 
 TEST(long_fir, each_size_of_transform)
 {
-    for (const auto& [bits, low_pass] : {std::pair<int, filter>{12, {"ccf", 700}},
-                                         {13, {"ccc", 1999}},
-                                         {13, {"fff", 4001, 3}},
-                                         {16, {"fcc", 8001}},
-                                         {18, {"ccf", 50001}},
-                                         {20, {"ccf", 200001}},
-                                         {21, {"fff", 900001}}}) {
+    const std::vector<std::pair<int, filter>> cases{
+        {12, filter{"ccf", 700}},     {13, filter{"ccc", 1999}},
+        {13, filter{"fff", 4001, 3}}, {16, filter{"fcc", 8001}},
+        {18, filter{"ccf", 50001}},   {20, filter{"ccf", 200001}},
+        {21, filter{"fff", 900001}}};
+    for (const auto& [bits, low_pass] : cases) {
         const size_t size = size_t{1} << bits;
         auto spec = low_pass.spec();
         spec.call_size = 2 * (size - low_pass.tap_count - 16);
@@ -226,8 +226,8 @@ TEST(fir, translation)
         const size_t middle = low_pass.tap_count / 2;
         auto mixed = input;
         for (size_t i = 0; i < mixed.size(); ++i)
-            mixed[i] *=
-                std::polar(1.0, static_cast<double>(-2 * M_PI * turns * (i + middle)));
+            mixed[i] *= std::polar(
+                1.0, static_cast<double>(-2 * std::numbers::pi * turns * (i + middle)));
         assert_close(types, start(spec).feed(input, random_batches(2000)),
                      low_pass.expected(mixed));
     }
@@ -299,7 +299,7 @@ TEST(long_fir, taps_beyond_the_history_wait_until_it_is_full)
     auto expected = slice(after.expected(input), 50000, 60000);
     const auto old =
         slice(before.expected(input), 50000, 50000 + (70000 - next.least_history) / 2);
-    std::copy(old.begin(), old.end(), expected.begin());
+    std::ranges::copy(old, expected.begin());
     assert_close("handover", stream.feed(slice(input, 100000, 120000), {1000}), expected);
 }
 

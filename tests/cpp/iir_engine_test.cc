@@ -6,6 +6,8 @@
 
 #include <gnuradio/filter/iir_filter.h>
 
+#include <numbers>
+
 using namespace gr::cudsp;
 using namespace gr::cudsp::test;
 
@@ -35,8 +37,8 @@ test::signal butterworth_poles(int order, double cutoff)
 {
     test::signal poles;
     for (int k = 0; k < order; ++k) {
-        const exact s = std::polar(std::tan(M_PI * cutoff / 2),
-                                   M_PI * (2 * k + order + 1) / (2 * order));
+        const exact s = std::polar(std::tan(std::numbers::pi * cutoff / 2),
+                                   std::numbers::pi * (2 * k + order + 1) / (2 * order));
         poles.push_back((1.0 + s) / (1.0 - s));
     }
     return poles;

@@ -59,7 +59,7 @@ int main(int argc, char** argv)
     int added = 0;
     for (int i = 2; i < argc; ++i)
         for (const auto& [name, body] : registry())
-            if ((name + ".").rfind(std::string(argv[i]) + ".", 0) == 0) {
+            if ((name + ".").starts_with(std::string(argv[i]) + ".")) {
                 runner.addTest(new function_test(name, body));
                 ++added;
             }

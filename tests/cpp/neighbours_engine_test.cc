@@ -164,7 +164,7 @@ TEST(sums, a_far_longer_window_takes_over_once_its_input_is_known)
     running.feed(test::signal(2 * length, 1), {length});
     running.replace(make_engine(sums::spec{true, length, 1, 1.F}));
     const auto output = running.feed(test::signal(length, 1), {10000});
-    const auto first_new = std::find(output.begin(), output.end(), exact(length));
+    const auto first_new = std::ranges::find(output, exact(length));
     CPPUNIT_ASSERT(first_new < output.end());
     ASSERT_EQUAL(first_new - output.begin(), std::count(output.begin(), first_new, 10.0));
     ASSERT_EQUAL(output.end() - first_new,

@@ -7,6 +7,7 @@
 #include <fftw3.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace gr::cudsp::test {
 namespace {
@@ -40,7 +41,7 @@ signal dft(signal values, bool forward)
 
 signal convolve(const signal& input, const signal& taps)
 {
-    const size_t size = ceil_pow2(input.size() + taps.size());
+    const size_t size = std::bit_ceil(input.size() + taps.size());
     const auto spectrum = [size](signal values) {
         values.resize(size);
         return dft(values, true);

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <cstring>
 #include <functional>
+#include <numbers>
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
 #define __global__
@@ -72,8 +73,8 @@ using std::min;
 
 inline void sincospif(float half_turns, float* sine, float* cosine)
 {
-    *sine = static_cast<float>(std::sin(M_PI * half_turns));
-    *cosine = static_cast<float>(std::cos(M_PI * half_turns));
+    *sine = static_cast<float>(std::sin(std::numbers::pi * half_turns));
+    *cosine = static_cast<float>(std::cos(std::numbers::pi * half_turns));
 }
 
 enum cudaError_t {
@@ -104,8 +105,7 @@ cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config,
     return cudaSuccess;
 }
 
-struct cudaFuncAttributes {
-};
+struct cudaFuncAttributes {};
 inline cudaError_t cudaFuncGetAttributes(cudaFuncAttributes*, void (*)())
 {
     return cudaSuccess;

@@ -34,19 +34,19 @@ state& card = *new state; // Calls come until the very end.
 /// The status that this call should fail with, or 0.
 int injected(const char* call)
 {
-    const std::lock_guard lock(card.mutex);
+    const std::scoped_lock lock(card.mutex);
     return card.failing == call && card.successes_left-- == 0 ? card.status : 0;
 }
 
 bool fits(size_t bytes)
 {
-    const std::lock_guard lock(card.mutex);
+    const std::scoped_lock lock(card.mutex);
     return !card.small || card.allocated + bytes <= small_bytes;
 }
 
 void note_size(uintptr_t allocation, size_t bytes)
 {
-    const std::lock_guard lock(card.mutex);
+    const std::scoped_lock lock(card.mutex);
     card.allocated += bytes - card.allocations[allocation];
     card.allocations[allocation] = bytes;
 }
@@ -100,7 +100,7 @@ extern "C" {
 /// One call of that name fails with `status`, after so many more successes.
 void shim_fail(const char* call, int after, int status)
 {
-    const std::lock_guard lock(card.mutex);
+    const std::scoped_lock lock(card.mutex);
     card.failing = call;
     card.successes_left = after;
     card.status = status;
@@ -108,7 +108,7 @@ void shim_fail(const char* call, int after, int status)
 
 bool shim_has_failed()
 {
-    const std::lock_guard lock(card.mutex);
+    const std::scoped_lock lock(card.mutex);
     return card.successes_left < 0;
 }
 

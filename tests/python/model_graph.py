@@ -351,8 +351,10 @@ def wait_for_rest(nodes, watched):
         return done.items_out >= due and (done.items_in >= given or not takes_all)
 
     harness.wait_until(
-        lambda: all(stream.watcher[-1].count >= stream.length for stream in watched)
-        and all(map(has_finished, nodes))
+        lambda: (
+            all(stream.watcher[-1].count >= stream.length for stream in watched)
+            and all(map(has_finished, nodes))
+        )
     )
     for node in nodes:
         for feed in node.feeds.values():

@@ -4,6 +4,7 @@
 #include "stream/backend.h"
 #include "stream/host_pages.h"
 
+#include <algorithm>
 #include <atomic>
 #include <condition_variable>
 #include <cstring>
@@ -34,8 +35,8 @@ std::map<const std::byte*, size_t> rings; ///< The cards' memory: starts and len
 
 bool on_a_card(const void* address)
 {
-    const std::lock_guard lock(rings_mutex);
-    return std::any_of(rings.begin(), rings.end(), [&](const auto& ring) {
+    const std::scoped_lock lock(rings_mutex);
+    return std::ranges::any_of(rings, [&](const auto& ring) {
         return address >= ring.first && address < ring.first + ring.second;
     });
 }
@@ -114,7 +115,7 @@ private:
     /// A null task ends the thread.
     void post(std::function<void()> task)
     {
-        const std::lock_guard lock(d_mutex);
+        const std::scoped_lock lock(d_mutex);
         d_tasks.push_back(std::move(task));
         d_posted.notify_one();
     }
@@ -173,10 +174,10 @@ public:
     {
         attempt("map");
         const auto pages = stream::map_host_twice(bytes);
-        const std::lock_guard lock(rings_mutex);
+        const std::scoped_lock lock(rings_mutex);
         rings[pages.get()] = 2 * bytes;
         return {pages.get(), [pages](const std::byte* start) {
-                    const std::lock_guard lock(rings_mutex);
+                    const std::scoped_lock lock(rings_mutex);
                     rings.erase(start);
                 }};
     }
@@ -193,9 +194,8 @@ public:
 void stand_in_install()
 {
     const std::vector cards{std::make_shared<stand_in>(), std::make_shared<stand_in>()};
-    stream::set_device_source([cards](int index) {
-        return stream::device_offer{cards.at(index), ""};
-    });
+    stream::set_device_source(
+        [cards](int index) { return stream::device_offer{cards.at(index), ""}; });
 }
 
 void stand_in_fail(const char* operation, int after)

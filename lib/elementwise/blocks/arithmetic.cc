@@ -5,6 +5,9 @@
 #include "engine/oscillator.h"
 #include "stream/report.h"
 
+#include <format>
+#include <numbers>
+
 namespace gr::cudsp {
 namespace {
 
@@ -62,7 +65,8 @@ private:
     static spec plan(double phase_inc)
     {
         arguments(title).finite("phase_inc", phase_inc);
-        return {recipe<multiply<complex>, tone>{{}, {phase_of(phase_inc / (2 * M_PIl))}}};
+        return {recipe<multiply<complex>, tone>{
+            {}, {phase_of(phase_inc / (2 * std::numbers::pi_v<long double>))}}};
     }
 
     void obey(const pmt::pmt_t& message)
@@ -122,7 +126,7 @@ auto const_v_blk<Op, T>::make(const std::vector<T>& k, const placement& where) -
     const auto plan = [shape](const values& given) {
         if (given.size() != shape.vlen)
             arguments(shape.name)
-                .refuse("k", "must keep its length of " + std::to_string(shape.vlen));
+                .refuse("k", std::format("must keep its length of {}", shape.vlen));
         recipe<function_of<Op, T>, constants<portable_t<T>>> what;
         for (const T value : given)
             what.operand.values.push_back(to_portable(value));

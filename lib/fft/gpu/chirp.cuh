@@ -75,8 +75,8 @@ public:
                             raw(d_before),
                             raw(d_response),
                             raw(d_after)};
-        cuda::with_constant<9, tile::bits>(d_bits, [&](auto bits) {
-            cuda::launch(transform_chirps<In, decltype(bits)::value>,
+        cuda::with_constant<9, tile::bits>(d_bits, [&]<int Bits>() {
+            cuda::launch(transform_chirps<In, Bits>,
                          ceil_div<uint32_t>(job.items, tile::points >> d_bits),
                          tile::threads, queue, static_cast<const In*>(work.inputs[0]),
                          static_cast<float2*>(work.outputs[0]), job);

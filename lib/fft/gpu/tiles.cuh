@@ -70,8 +70,8 @@ public:
     void run(const batch& work, native_queue queue) override
     {
         d_job.points = work.produced << d_bits;
-        cuda::with_constant<1, tile::bits>(d_bits, [&](auto bits) {
-            cuda::launch(transform_tiles<In, decltype(bits)::value>,
+        cuda::with_constant<1, tile::bits>(d_bits, [&]<int Bits>() {
+            cuda::launch(transform_tiles<In, Bits>,
                          ceil_div<size_t>(d_job.points, tile::points), tile::threads,
                          queue, static_cast<const In*>(work.inputs[0]),
                          static_cast<float2*>(work.outputs[0]), d_job);

@@ -3,7 +3,9 @@
 
 #include "fir/blocks/base.h"
 
+#include <format>
 #include <iostream>
+#include <numbers>
 
 namespace gr::cudsp {
 namespace {
@@ -22,7 +24,7 @@ public:
     {
         if (!(rate * fir::most_fractional_rate >= 1 && rate <= fir::most_fractional_rate))
             into.check.refuse("rate",
-                              "must be from 2^-16 to 2^16, not " + std::to_string(rate));
+                              std::format("must be from 2^-16 to 2^16, not {}", rate));
         const float step = static_cast<float>(into.filter.interpolation) / rate;
         into.filter.decimation = static_cast<size_t>(step);
         into.filter.fraction = static_cast<uint32_t>(
@@ -95,9 +97,8 @@ public:
     void set_phase(float ph) override
     {
         this->update([&](auto& next, auto& also) {
-            if (!(ph >= 0 && ph < 2 * M_PI))
-                next.check.refuse("ph",
-                                  "must be in [0, 2 pi), not " + std::to_string(ph));
+            if (!(ph >= 0 && ph < 2 * std::numbers::pi))
+                next.check.refuse("ph", std::format("must be in [0, 2 pi), not {}", ph));
             const auto filter =
                 std::min(static_cast<size_t>(ph / filter_angle()), d_filters - 1);
             also.phase = filter << fir::fraction_bits;
@@ -134,7 +135,7 @@ public:
 private:
     float filter_angle() const
     {
-        return static_cast<float>(2 * M_PI / static_cast<double>(d_filters));
+        return static_cast<float>(2 * std::numbers::pi / static_cast<double>(d_filters));
     }
 
     const size_t d_filters;

@@ -3,6 +3,8 @@
 
 #include "fir/blocks/base.h"
 
+#include <format>
+
 namespace gr::cudsp {
 namespace {
 
@@ -45,19 +47,19 @@ public:
         const auto expect = [&](const std::string& name, size_t count, size_t wanted,
                                 const char* ports) {
             if (count != wanted)
-                into.check.refuse(name, "must hold one entry for each of " +
-                                            std::to_string(wanted) + ports + ", not " +
-                                            std::to_string(count));
+                into.check.refuse(
+                    name, std::format("must hold one entry for each of {}{}, not {}",
+                                      wanted, ports, count));
         };
         expect("taps", taps.size(), filter.outputs, " outputs");
         filter.paths.clear();
         for (size_t output = 0; output < filter.outputs; ++output) {
-            const auto row = "taps[" + std::to_string(output) + "]";
+            const auto row = std::format("taps[{}]", output);
             expect(row, taps[output].size(), filter.inputs, " inputs");
             for (size_t input = 0; input < filter.inputs; ++input) {
                 const auto& response = taps[output][input];
-                into.check.coefficients(row + "[" + std::to_string(input) + "]", response,
-                                        0, fir::max_taps);
+                into.check.coefficients(std::format("{}[{}]", row, input), response, 0,
+                                        fir::max_taps);
                 if (!response.empty())
                     filter.add_path(response, input, output);
             }
@@ -107,9 +109,9 @@ auto convolver<Sample, Tap>::from_file(const std::string& path,
     const auto channels = read_response(path);
     if (channels.size() != 1)
         arguments("convolver")
-            .refuse(path, "has " + std::to_string(channels.size()) +
-                              " channels: pick one from read_response(), or use a "
-                              "matrix_convolver");
+            .refuse(path, std::format("has {} channels: pick one from read_response(), "
+                                      "or use a matrix_convolver",
+                                      channels.size()));
     return make({channels[0].begin(), channels[0].end()}, partition, where);
 }
 
@@ -140,8 +142,8 @@ auto matrix_convolver<Sample, Tap>::from_file(const std::string& path,
     const size_t count = check.in_range("inputs", inputs, 1, fir::max_ports);
     const auto channels = read_response(path);
     if (channels.size() % count != 0)
-        check.refuse("inputs", "must divide the " + std::to_string(channels.size()) +
-                                   " channels of " + path);
+        check.refuse("inputs", std::format("must divide the {} channels of {}",
+                                           channels.size(), path));
     matrix taps(channels.size() / count);
     for (size_t i = 0; i < channels.size(); ++i)
         taps[i % taps.size()].emplace_back(channels[i].begin(), channels[i].end());

@@ -5,6 +5,7 @@
 
 #include <gnuradio/filter/firdes.h>
 
+#include <format>
 #include <numeric>
 
 namespace gr::cudsp {
@@ -19,7 +20,7 @@ std::vector<float> resampling_taps(int interpolation,
     constexpr double beta = 7;
     if (!(bandwidth < 0.5F))
         check.refuse("fractional_bw",
-                     "must be under 0.5, not " + std::to_string(bandwidth));
+                     std::format("must be under 0.5, not {}", bandwidth));
     const float lower_rate = std::min(
         static_cast<float>(interpolation) / static_cast<float>(decimation), 1.0F);
     const float transition = lower_rate * (0.5F - bandwidth);

@@ -8,6 +8,8 @@
 
 #include <volk/volk.h>
 
+#include <algorithm>
+
 namespace gr::cudsp::fir::on_cpu {
 
 template <class In, class Tap>
@@ -29,7 +31,7 @@ public:
                 const auto scale = [&](Tap tap) {
                     return tap / static_cast<float>(shape.fft_size);
                 };
-                std::fill(std::transform(taps.begin(), taps.end(), d_time.begin(), scale),
+                std::fill(std::ranges::transform(taps, d_time.begin(), scale).out,
                           d_time.end(), Out{});
                 d_forward();
                 d_responses[each.output * filter.interpolation + branch].push_back(
@@ -75,7 +77,7 @@ private:
     void convolve(const responses& paths)
     {
         if (paths.empty())
-            std::fill(d_bins.begin(), d_bins.end(), 0);
+            std::ranges::fill(d_bins, 0);
         for (const auto& [input, response] : paths) {
             const bool first = &response == &paths.front().second;
             volk_32fc_x2_multiply_32fc((first ? d_bins : d_product).data(),

@@ -8,6 +8,8 @@
 
 #include <volk/volk.h>
 
+#include <algorithm>
+
 namespace gr::cudsp::fir::on_cpu {
 
 /// The taps of one branch, ready for dot products with windows of the signal. Only the
@@ -59,7 +61,7 @@ private:
     static std::vector<float> part(const std::vector<gr_complex>& taps, bool imaginary)
     {
         std::vector<float> parts(taps.size());
-        std::transform(taps.begin(), taps.end(), parts.begin(), [=](gr_complex tap) {
+        std::ranges::transform(taps, parts.begin(), [=](gr_complex tap) {
             return imaginary ? tap.imag() : tap.real();
         });
         return parts;

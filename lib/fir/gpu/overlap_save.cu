@@ -32,12 +32,9 @@ bool in_one_block(const stage& shape)
 }
 
 /// Calls `use` with the bits of a transform's columns as a constant.
-template <class Use>
-void with_column_bits(int bits, Use use)
+void with_column_bits(int bits, auto use)
 {
-    if (bits == 9)
-        return use(std::integral_constant<int, 9>{});
-    cuda::with_constant<4, 10, 2>(bits, use);
+    cuda::with_one_of<4, 6, 8, 9, 10>(bits, use);
 }
 
 size_t scratch_needed(const spec& filter, const stage& shape)
@@ -147,9 +144,7 @@ private:
                            static_cast<int64_t>(d_shape.taps)};
         cut.step = step();
         cut.lanes = count;
-        if (count > 0 && d_transforms.bits == 1)
-            launch(analyse_pairs<Tap>, count, cuda::setup_queue(), cut, d_spectra.get());
-        else if (count > 0)
+        if (count > 0)
             analyse<Tap, float2>(cut, count, d_spectra.get(), cuda::setup_queue());
         cuda::finish(cuda::setup_queue());
     }
@@ -160,9 +155,8 @@ private:
                        float2* matrices,
                        native_queue queue)
     {
-        with_column_bits(d_transforms.bits, [&](auto bits) {
-            launch(columns_forward<From, To, decltype(bits)::value>, pieces, queue, cut,
-                   matrices);
+        with_column_bits(d_transforms.bits, [&]<int Bits>() {
+            launch(columns_forward<From, To, Bits>, pieces, queue, cut, matrices);
         });
     }
 
@@ -171,9 +165,8 @@ private:
                         float2* matrices,
                         native_queue queue)
     {
-        with_column_bits(d_transforms.bits, [&](auto bits) {
-            launch(columns_inverse<Out, decltype(bits)::value>, pieces, queue, cut,
-                   matrices);
+        with_column_bits(d_transforms.bits, [&]<int Bits>() {
+            launch(columns_inverse<Out, Bits>, pieces, queue, cut, matrices);
         });
     }
 
@@ -182,6 +175,8 @@ private:
     {
         if (d_transforms.bits == 0)
             return launch(analyse_tiles<From, To>, pieces, queue, cut, spectra);
+        if (d_transforms.bits == 1)
+            return launch(analyse_pairs<From, To>, pieces, queue, cut, spectra);
         start_columns<From, To>(cut, pieces, spectra, queue);
         launch(transform_rows<false>, pieces, queue, cut, spectra, nullptr);
     }

@@ -192,7 +192,7 @@ CUDSP_PAIR_KERNEL convolve_pairs(segments cut, const float2* response, transform
     cut.step = tile::threads;
     row_pair v;
     v.load<In, Out>(cut, own);
-    cut.prefetch_after<In, Out, 2>(own);
+    cut.prefetch_after<In, Out>(own);
     const row_twiddle twiddle(1, 1);
     v.transform_columns();
     twiddle.apply<false>(v.odd);
@@ -204,11 +204,11 @@ CUDSP_PAIR_KERNEL convolve_pairs(segments cut, const float2* response, transform
     cut.store<Out>(v.odd, own, thread_index() + tile::points);
 }
 
-template <class Tap>
+template <class In, class Out>
 CUDSP_PAIR_KERNEL analyse_pairs(segments cut, float2* spectra, transforms shape)
 {
     row_pair v;
-    v.load<Tap, float2>(cut, cut.piece_at(block_index()));
+    v.load<In, Out>(cut, cut.piece_at(block_index()));
     v.transform_columns();
     tile::forward(v.even, columns_of(tile::bits), shape.row_twiddles);
     write_row(v.even, spectra + shape.offset(block_index(), 0));

@@ -60,19 +60,14 @@ struct segments {
         }
     }
 
-    /// Asks for the samples of a tile some way ahead, a stretch for each thread.
-    template <class In, class Out, int Rows = 1>
+    /// Asks for the samples of a transform some way ahead.
+    template <class In, class Out>
     CUDSP_DEVICE void prefetch_after(piece own) const
     {
-        constexpr int parts = std::is_same_v<Out, float> ? 2 : 1;
-#pragma unroll
-        for (int row = 0; row < Rows; ++row) {
-            const int point = row * tile::points + thread_index() * tile::held;
-            const int64_t ahead =
-                work.first.newest + lead + parts * (own.transform * hop + point);
-            if (point < hop && ahead >= 0 && ahead < work.signal.count)
-                prefetch(work.signal.now.channel<const In>(own.lane) + ahead);
-        }
+        const int count = std::is_same_v<Out, float> ? 2 * hop : hop;
+        const int64_t ahead = work.first.newest + lead + own.transform * count;
+        if (ahead >= 0 && ahead + count <= work.signal.count)
+            prefetch_stretch(work.signal.now.channel<const In>(own.lane) + ahead, count);
     }
 
     template <class Out>

@@ -8,6 +8,8 @@
 #include "stream/report.h"
 #include "stream/runner.h"
 
+#include <format>
+
 namespace gr::cudsp {
 namespace {
 
@@ -46,10 +48,11 @@ std::vector<iir::biquad> checked(const arguments& check, const sos_filter_ff::ro
                    iir::max_sections);
     std::vector<iir::biquad> sections;
     for (const auto& row : sos) {
-        const auto name = "sos[" + std::to_string(sections.size()) + "]";
+        const auto name = std::format("sos[{}]", sections.size());
         if (row.size() != 6)
-            check.refuse(name, "must hold six values (b0 b1 b2 a0 a1 a2), not " +
-                                   std::to_string(row.size()));
+            check.refuse(name,
+                         std::format("must hold six values (b0 b1 b2 a0 a1 a2), not {}",
+                                     row.size()));
         check.coefficients(name, row, 6, 6);
         const long double a0 = row[3];
         if (a0 == 0)
@@ -68,10 +71,10 @@ std::string doubt_about(const sos_filter_ff::rows& sos)
 {
     for (size_t i = 0; i < sos.size(); ++i)
         if (iir::has_root_outside({sos[i].begin() + 3, sos[i].end()}).value_or(false))
-            return "sos[" + std::to_string(i) +
-                   "] is unstable. A row is b0 b1 b2 a0 a1 a2, in scipy's sign "
-                   "convention: "
-                   "the feedback terms are subtracted";
+            return std::format(
+                "sos[{}] is unstable. A row is b0 b1 b2 a0 a1 a2, in scipy's sign "
+                "convention: the feedback terms are subtracted",
+                i);
     return "";
 }
 
@@ -90,7 +93,7 @@ public:
     void set_sos(const rows& sos) override
     {
         const auto sections = checked(arguments(this->name()), sos);
-        const std::lock_guard lock(d_mutex);
+        const std::scoped_lock lock(d_mutex);
         if (sos == d_sos)
             return;
         this->runner().set_spec(iir::bank_of(this->channels(), sections));
@@ -100,7 +103,7 @@ public:
 
     rows sos() const override
     {
-        const std::lock_guard lock(d_mutex);
+        const std::scoped_lock lock(d_mutex);
         return d_sos;
     }
 
@@ -124,8 +127,8 @@ public:
     void set_taps(double alpha) override
     {
         if (!(alpha >= 0 && alpha <= 1)) // Stock throws this type here.
-            throw std::out_of_range(this->name() + ": alpha must be from 0 to 1, not " +
-                                    std::to_string(alpha));
+            throw std::out_of_range(std::format("{}: alpha must be from 0 to 1, not {}",
+                                                this->name(), alpha));
         this->runner().set_spec(iir::single_pole(this->channels(), alpha));
     }
 };

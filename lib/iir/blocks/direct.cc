@@ -8,6 +8,8 @@
 #include "stream/report.h"
 #include "stream/runner.h"
 
+#include <numbers>
+
 namespace gr::cudsp {
 namespace {
 
@@ -72,7 +74,7 @@ public:
                                 {fftaps.begin(), fftaps.end()},
                                 denominator(fbtaps, d_oldstyle ? -1 : 1)};
 
-        const std::lock_guard lock(d_mutex);
+        const std::scoped_lock lock(d_mutex);
         if (filter.b == d_filter.b && filter.a == d_filter.a)
             return;
         this->runner().set_spec(filter);
@@ -155,7 +157,7 @@ fm_preemph::make(double fs, double tau, double fh, int vlen, const placement& wh
     check.finite("fh", fh);
     const double of_nyquist = fh > 0 && fh < fs / 2 ? 2 * fh / fs : 0.925;
     return gnuradio::make_block_sptr<emphasis<fm_preemph>>(
-        name, zero, std::tan(M_PI / 2 * of_nyquist),
+        name, zero, std::tan(std::numbers::pi / 2 * of_nyquist),
         check.in_range("vlen", vlen, 1, iir::max_vlen), where);
 }
 

@@ -5,6 +5,8 @@
 #include "iir/gpu/direct.cuh"
 #include "iir/plan.h"
 
+#include <bit>
+
 namespace gr::cudsp::iir {
 namespace {
 
@@ -48,7 +50,7 @@ public:
           d_between(d_feedback.count > 0 ? d_longest : 0)
     {
         if (chosen.sections.empty()) {
-            d_ring_size = ceil_pow2(filter.a.size() + feedback_threads);
+            d_ring_size = std::bit_ceil(filter.a.size() + feedback_threads);
             d_recent = cuda::array<Value>(std::vector<Value>(d_ring_size));
         } else {
             d_cascade.emplace(cascade<real_section>::of(chosen.sections),
@@ -103,9 +105,8 @@ private:
         if (d_feedback.longest_lag > most_held_lags)
             walk(feed_back<Sample, Tap, Value>, sharers * span);
         else
-            cuda::with_constant<2, 4>(ceil_log2(d_feedback.longest_lag), [&](auto bits) {
-                walk(feed_back_held<1 << decltype(bits)::value, Sample, Tap, Value>,
-                     warp_size);
+            cuda::with_constant<2, 4>(ceil_log2(d_feedback.longest_lag), [&]<int Bits>() {
+                walk(feed_back_held<1 << Bits, Sample, Tap, Value>, warp_size);
             });
         d_position += count;
     }

@@ -27,7 +27,7 @@ std::vector<int> shape_of(const py::object& kernel)
 
 std::vector<int> without_ones(std::vector<int> shape)
 {
-    shape.erase(std::remove(shape.begin(), shape.end(), 1), shape.end());
+    std::erase(shape, 1);
     return shape;
 }
 
