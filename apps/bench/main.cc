@@ -291,7 +291,7 @@ int run(int argc, char** argv)
         sweep_calls(rows);
     if (given.count("channels"))
         measure_channels(rows);
-    if (file.is_open() && !(file << rows.json.dump(2) << std::endl))
+    if (file.is_open() && !(file << rows.json.dump(2) << '\n' << std::flush))
         throw std::runtime_error("cannot write " + given["json"].as<std::string>());
     return 0;
 }

@@ -23,7 +23,7 @@ namespace {
 
 /// `Ours` and `Stock` are both made from `values`.
 template <class Ours, class Stock, class... Values>
-workload twins(sample in, sample out, Values... values)
+workload twins(sample in, sample out, const Values&... values)
 {
     workload job;
     job.in = in;

@@ -177,7 +177,8 @@ struct branch_task {
         };
         int products = 0;
         job.template accumulate<Block>(sums, own, [&] {
-            if ((products += Block) % longest_sum == 0)
+            products += Block;
+            if (products % longest_sum == 0)
                 collect();
         });
         collect();

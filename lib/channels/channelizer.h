@@ -112,10 +112,10 @@ private:
 
     channelizer d_bank;
     branches d_shape;
-    typename Backend::template array<float> d_taps;
-    typename Backend::template array<uint32_t> d_map;
+    Backend::template array<float> d_taps;
+    Backend::template array<uint32_t> d_map;
     bool d_mapped;
-    typename Backend::template array<sample> d_rows;
+    Backend::template array<sample> d_rows;
 };
 
 /// For any number of channels, with the FFT family's engine.
@@ -143,7 +143,7 @@ private:
         d_transform->run(d_batch, queue);
     }
 
-    typename Backend::template array<sample> d_folded;
+    Backend::template array<sample> d_folded;
     batch d_batch;
     std::unique_ptr<engine> d_transform;
 };
@@ -170,7 +170,7 @@ private:
     }
 
     bool d_ported;
-    typename Backend::template array<sample> d_rows;
+    Backend::template array<sample> d_rows;
 };
 
 } // namespace gr::cudsp::channels

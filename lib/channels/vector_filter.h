@@ -45,7 +45,7 @@ private:
     }
 
     branches d_shape;
-    typename Backend::template array<Tap> d_taps;
+    Backend::template array<Tap> d_taps;
 };
 
 template <class Backend>

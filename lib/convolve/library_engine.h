@@ -16,7 +16,7 @@ class library_engine : public engine_in_rounds
 {
     using T = portable_t<Element>;
     using Real = real_t<T>;
-    using spectra = typename Backend::template array<complex_of<Real>>;
+    using spectra = Backend::template array<complex_of<Real>>;
 
 public:
     explicit library_engine(const spec<Element>& job)
@@ -108,9 +108,9 @@ private:
     extent d_padded;
     digits d_digits;
     fourier d_kind;
-    typename Backend::fft_plans d_forward;
-    typename Backend::fft_plans d_inverse;
-    typename Backend::template array<work_t<T>> d_planes;
+    Backend::fft_plans d_forward;
+    Backend::fft_plans d_inverse;
+    Backend::template array<work_t<T>> d_planes;
     spectra d_frames;
     spectra d_kernels;
     spectra d_products;

@@ -14,12 +14,12 @@ namespace gr::cudsp::elementwise {
 template <class Function, class Second>
 struct step {
     Function function;
-    const typename Function::in* in;
+    const Function::in* in;
     Second second;
-    typename Function::out* out;
+    Function::out* out;
 
     struct operands {
-        typename Function::in first;
+        Function::in first;
         std::decay_t<decltype(std::declval<Second>()[0])> second;
     };
 
@@ -48,9 +48,8 @@ struct mapper {
         const void* in, Second second, void* out, size_t items, native_queue queue) const
     {
         Backend::for_each(
-            step<Function, Second>{function,
-                                   static_cast<const typename Function::in*>(in), second,
-                                   static_cast<typename Function::out*>(out)},
+            step<Function, Second>{function, static_cast<const Function::in*>(in), second,
+                                   static_cast<Function::out*>(out)},
             items * width, queue);
     }
 };
@@ -77,7 +76,7 @@ template <class Backend, class Function, class T>
 std::unique_ptr<engine> engine_for(mapper<Backend, Function> map,
                                    const constants<T>& table)
 {
-    using array = typename Backend::template array<T>;
+    using array = Backend::template array<T>;
     if constexpr (Backend::launches_cost) {
         return std::make_unique<function_engine>(
             [map, values = array(table.values)](const batch& work, native_queue queue) {
@@ -91,15 +90,15 @@ std::unique_ptr<engine> engine_for(mapper<Backend, Function> map,
         std::vector<T> repeated;
         for (size_t item = 0; item < stretch; ++item)
             repeated.insert(repeated.end(), table.values.begin(), table.values.end());
-        return std::make_unique<function_engine>([map, stretch, values = array(repeated)](
-                                                     const batch& work,
+        return std::make_unique<function_engine>(
+            [map, stretch, values = array(repeated)](const batch& work,
                                                      native_queue queue) {
-            const auto* in = static_cast<const typename Function::in*>(work.inputs[0]);
-            auto* out = static_cast<typename Function::out*>(work.outputs[0]);
-            for (size_t item = 0; item < work.produced; item += stretch)
-                map(in + item * map.width, values.get(), out + item * map.width,
-                    std::min(stretch, work.produced - item), queue);
-        });
+                const auto* in = static_cast<const Function::in*>(work.inputs[0]);
+                auto* out = static_cast<Function::out*>(work.outputs[0]);
+                for (size_t item = 0; item < work.produced; item += stretch)
+                    map(in + item * map.width, values.get(), out + item * map.width,
+                        std::min(stretch, work.produced - item), queue);
+            });
     }
 }
 
@@ -109,7 +108,7 @@ std::unique_ptr<engine> engine_for(mapper<Backend, Function> map,
 {
     return std::make_unique<function_engine>(
         [map](const batch& work, native_queue queue) {
-            using In = typename Function::in;
+            using In = Function::in;
             if constexpr (std::is_invocable_v<Function, In>)
                 if (work.inputs.size() == 1)
                     map(work.inputs[0], alone{}, work.outputs[0], work.produced, queue);
@@ -178,7 +177,7 @@ template <class Backend, class Function>
 std::unique_ptr<engine> engine_for(mapper<Backend, Function> map,
                                    previous_item /*operand*/)
 {
-    using In = typename Function::in;
+    using In = Function::in;
     struct form : stencil {
         explicit form(mapper<Backend, Function> how)
             : stencil({sizeof(In), how.width, 1, 1, 0}), map(how)
@@ -189,7 +188,7 @@ std::unique_ptr<engine> engine_for(mapper<Backend, Function> map,
             // Only the first item needs the past, and the rest is quicker without it.
             const size_t first = Backend::launches_cost ? work.produced : 1;
             const auto* now = static_cast<const In*>(in.now.first);
-            auto* out = static_cast<typename Function::out*>(work.outputs[0]);
+            auto* out = static_cast<Function::out*>(work.outputs[0]);
             map(now, delayed<In>{in, static_cast<int64_t>(map.width)}, out, first, queue);
             if constexpr (!Backend::launches_cost)
                 map(now + map.width, now, out + map.width, work.produced - 1, queue);

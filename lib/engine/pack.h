@@ -32,7 +32,7 @@ template <class T,
           int Lanes,
           bool Vector = (Lanes > 1 || sizeof(T) >= least_vector_bytes)>
 struct pack {
-    using part = typename part_of<T>::type;
+    using part = part_of<T>::type;
     using vector
         [[gnu::vector_size(Lanes * sizeof(T)), gnu::aligned(1), gnu::may_alias]] = part;
     vector parts;

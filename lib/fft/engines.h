@@ -27,7 +27,7 @@ public:
     }
 
 private:
-    typename Backend::template array<Weight> d_weights;
+    Backend::template array<Weight> d_weights;
     divisor d_size;
     uint32_t d_first;
 };
@@ -63,7 +63,7 @@ public:
 private:
     size_t d_size;
     std::optional<weights<Backend, Weight>> d_weights;
-    typename Backend::fft_plans d_plans;
+    Backend::fft_plans d_plans;
 };
 
 /// Copies half spectra, less the imaginary parts that no real signal has.
@@ -132,9 +132,9 @@ private:
     size_t d_batch;
     bool d_windowed;
     weights<Backend, float> d_weights;
-    typename Backend::fft_plans d_plans;
-    typename Backend::template array<float> d_samples;
-    typename Backend::template array<complex_of<float>> d_bins;
+    Backend::fft_plans d_plans;
+    Backend::template array<float> d_samples;
+    Backend::template array<complex_of<float>> d_bins;
 };
 
 template <class Backend>

@@ -56,10 +56,9 @@ private:
             return d_file->read_at(offset, to, bytes);
         if (!d_pool)
             d_pool = std::make_unique<boost::asio::thread_pool>(d_threads);
-        std::vector<std::future<void>> helpers;
-        for (size_t i = 0; i < threads; ++i)
-            helpers.push_back(
-                boost::asio::post(*d_pool, boost::asio::use_future(take_pieces)));
+        std::vector<std::future<void>> helpers(threads);
+        for (auto& helper : helpers)
+            helper = boost::asio::post(*d_pool, boost::asio::use_future(take_pieces));
         // None may be left running when the first failure is thrown.
         for (auto& helper : helpers)
             helper.wait();

@@ -201,15 +201,19 @@ std::optional<std::pair<uint64_t, double>> time_of(const std::string& datetime)
     std::tm parts{};
     const auto text = boost::to_upper_copy(datetime);
     const char* rest = strptime(text.c_str(), "%Y-%m-%d", &parts);
-    if (!rest || (*rest != 'T' && *rest != ' ') ||
-        !(rest = strptime(rest + 1, "%H:%M:%S", &parts)))
+    if (!rest || (*rest != 'T' && *rest != ' '))
+        return std::nullopt;
+    rest = strptime(rest + 1, "%H:%M:%S", &parts);
+    if (!rest)
         return std::nullopt;
     double fraction = 0;
     if (*rest == '.')
         for (double unit = 0.1; std::isdigit(static_cast<unsigned char>(*++rest));
              unit /= 10)
             fraction += unit * (*rest - '0');
-    if (*rest != 0 && (!(rest = strptime(rest, "%z", &parts)) || *rest != 0))
+    if (*rest != 0)
+        rest = strptime(rest, "%z", &parts);
+    if (!rest || *rest != 0)
         return std::nullopt;
     const long zone = parts.tm_gmtoff;
     const auto seconds = timegm(&parts) - zone;

@@ -179,7 +179,8 @@ std::optional<bool> has_root_outside(const taps& polynomial)
         const coefficients mirror(p.rbegin(), p.rend());
         for (size_t i = 0; i < p.size(); ++i)
             p[i] -= reflection * conj(mirror[i]);
-        if ((products += p.size()) > size_t{1} << 18)
+        products += p.size();
+        if (products > size_t{1} << 18)
             return std::nullopt;
     }
     return false;

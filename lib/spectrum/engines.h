@@ -128,11 +128,11 @@ private:
     }
 
     size_t d_busy_slices;
-    typename Backend::template array<float> d_window;
+    Backend::template array<float> d_window;
     history d_past;
-    typename Backend::template array<float> d_partial;
-    typename Backend::template array<double> d_carried;
-    typename Backend::template array<double> d_carry_on;
+    Backend::template array<float> d_partial;
+    Backend::template array<double> d_carried;
+    Backend::template array<double> d_carry_on;
 };
 
 /// The pointwise step that lays the batch's frames out, weighed and folded. `ByFrame`
@@ -230,9 +230,9 @@ private:
     }
 
     fourier d_kind;
-    typename Backend::fft_plans d_plans;
-    typename Backend::template array<Sample> d_frames;
-    typename Backend::template array<complex_of<float>> d_spectra;
+    Backend::fft_plans d_plans;
+    Backend::template array<Sample> d_frames;
+    Backend::template array<complex_of<float>> d_spectra;
 };
 
 template <class Backend>

@@ -7,8 +7,8 @@
 #include <gnuradio/prefs.h>
 
 #include <boost/algorithm/string.hpp>
-#include <boost/lexical_cast/try_lexical_convert.hpp>
 
+#include <charconv>
 #include <format>
 #include <mutex>
 
@@ -48,8 +48,9 @@ int device_index(const placement& where, const arguments& check)
     if (where.device != -1)
         return static_cast<int>(check.in_range("device", where.device, 0));
     const auto given = preference("device", "0");
-    int index = 0;
-    if (!boost::conversion::try_lexical_convert(given, index) || index < 0)
+    int index = -1;
+    const char* const end = given.data() + given.size();
+    if (std::from_chars(given.data(), end, index).ptr != end || index < 0)
         check.refuse("the preference [cudsp] device",
                      "must be a card's index, from 0, not \"" + given + "\"");
     return index;

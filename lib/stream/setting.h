@@ -53,7 +53,7 @@ public:
     }
 
     template <class Look>
-    auto inspect(Look look) const
+    auto inspect(const Look& look) const
     {
         const std::scoped_lock lock(d_mutex);
         return look(d_value);

@@ -144,7 +144,7 @@ private:
     int64_t d_length;
     size_t d_width;
     size_t d_most_items;
-    typename Backend::template array<wide> d_partial, d_spare, d_carried, d_carry_on;
+    Backend::template array<wide> d_partial, d_spare, d_carried, d_carry_on;
 };
 
 } // namespace gr::cudsp::sums

@@ -38,7 +38,7 @@ protected:
 private:
     static constexpr size_t least_wide = 64;
 
-    using array = typename Backend::template array<T>;
+    using array = Backend::template array<T>;
 
     struct level {
         array chunks;

@@ -263,9 +263,9 @@ TEST(iir, sixty_four_sections_in_any_order)
     for (const double cutoff : {0.3, 0.004}) {
         // The reference rounds between sections, so it needs a good order.
         const auto by_q = sections_of(128, cutoff);
-        std::vector<iir::biquad> mixed;
+        std::vector<iir::biquad> mixed(by_q.size());
         for (size_t i = 0; i < by_q.size(); ++i)
-            mixed.push_back(by_q[i * 25 % by_q.size()]);
+            mixed[i] = by_q[i * 25 % by_q.size()];
         const auto input = noise(30'000, false);
         assert_close("order 128", bank_driver(by_q, 1).feed(input, {20'000}),
                      through(mixed, input, 1), -149);

@@ -45,6 +45,7 @@ using fft_vzz = fft_blk<gr_complexd, double>;
 /// The first two as stock C++ spells them: `fft_v<gr_complex, true>::make(...)`.
 template <class In, bool Forward>
 struct fft_v {
+    // NOLINTNEXTLINE(readability-redundant-typename): C++17 needs it.
     using sptr = typename fft_blk<In, float>::sptr;
     static sptr make(int fft_size,
                      const std::vector<float>& window,

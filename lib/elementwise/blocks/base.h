@@ -57,7 +57,7 @@ public:
     template <class Plan>
     adjustable(const outline& shape,
                const Value& first,
-               Plan plan,
+               const Plan& plan,
                const placement& where,
                const flow& rate = {})
         : Interface(shape.name, shape.inputs, shape.outputs, rate, where),

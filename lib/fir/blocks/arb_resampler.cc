@@ -38,7 +38,7 @@ public:
         into.set_taps(taps);
     }
 
-    arb_impl(draft start, float rate, const placement& where)
+    arb_impl(const draft& start, float rate, const placement& where)
         : fir::with_spec<pfb_arb_resampler<Sample, Tap>>(start, where),
           d_filters(start.filter.interpolation),
           d_delay(static_cast<int>(
@@ -76,7 +76,7 @@ public:
             std::cout << "filter[" << index++ << "]: [";
             for (const Tap tap : row)
                 std::cout << ' ' << tap;
-            std::cout << ']' << std::endl;
+            std::cout << "]\n" << std::flush;
         }
     }
 

@@ -11,9 +11,9 @@ namespace gr::cudsp::fir {
 /// A block's name, and the checked spec that it starts with.
 template <class Interface>
 struct draft {
-    using In = typename Interface::input_type;
-    using Out = typename Interface::output_type;
-    using Tap = typename Interface::tap_type;
+    using In = Interface::input_type;
+    using Out = Interface::output_type;
+    using Tap = Interface::tap_type;
 
     explicit draft(const std::string& block_name) : name(block_name), check(block_name)
     {
@@ -94,7 +94,7 @@ template <class Interface>
 class with_taps : public with_spec<Interface>
 {
 public:
-    using Tap = typename Interface::tap_type;
+    using Tap = Interface::tap_type;
     using with_spec<Interface>::with_spec;
 
     void set_taps(const std::vector<Tap>& taps) override

@@ -38,7 +38,7 @@ class matrix_impl final : public fir::with_spec<matrix_convolver<Sample, Tap>>
 {
 public:
     using interface = matrix_convolver<Sample, Tap>;
-    using matrix = typename interface::matrix;
+    using matrix = interface::matrix;
     using fir::with_spec<interface>::with_spec;
 
     static void put_taps(fir::draft<interface>& into, const matrix& taps)

@@ -12,7 +12,7 @@ template <class Interface>
 class xlating_impl final : public fir::with_taps<Interface>
 {
 public:
-    using Tap = typename Interface::tap_type;
+    using Tap = Interface::tap_type;
 
     static std::shared_ptr<Interface> make(fir::draft<Interface> start,
                                            int decimation,

@@ -54,9 +54,9 @@ private:
         } else {
             const auto taps = shape.taps_of<Tap>(filter, filter.paths.front(), row);
             const auto slopes = slopes_of<Tap>(filter, row);
-            std::vector<Entry> both;
+            std::vector<Entry> both(taps.size());
             for (size_t k = 0; k < taps.size(); ++k)
-                both.push_back({taps[k], slopes[k]});
+                both[k] = {taps[k], slopes[k]};
             return both;
         }
     }

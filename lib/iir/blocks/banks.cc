@@ -82,7 +82,7 @@ template <class Sample>
 class sos_impl final : public bank<sos_filter_blk<Sample>, Sample>
 {
 public:
-    using rows = typename sos_filter_blk<Sample>::rows;
+    using rows = sos_filter_blk<Sample>::rows;
 
     sos_impl(const rows& sos, int vlen, const placement& where)
         : sos_impl::bank("sos_filter", vlen, iir::max_vlen, where)

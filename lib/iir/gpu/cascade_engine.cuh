@@ -36,7 +36,7 @@ public:
         const size_t sections = d_filter.sections.size();
         const auto chunks = cut_into_chunks(items, d_channels, sections, d_memory);
         job work{in,
-                 static_cast<typename job::Out*>(out),
+                 static_cast<job::Out*>(out),
                  static_cast<uint32_t>(items * d_channels),
                  static_cast<int>(items) - (chunks.count - 1) * chunks.length,
                  chunks,

@@ -43,7 +43,7 @@ bind_block(py::module& scope, const std::string& name, const Names&... names)
 template <class Class>
 void bind_thread_count(Class bound)
 {
-    using Block = typename Class::type;
+    using Block = Class::type;
     bound.def("set_nthreads", &Block::set_nthreads, py::arg("n"))
         .def("nthreads", &Block::nthreads);
 }

@@ -12,7 +12,7 @@ namespace {
 template <class Class>
 void bind_constant(Class bound)
 {
-    using Block = typename Class::type;
+    using Block = Class::type;
     bound.def("set_k", &Block::set_k, py::arg("k"), without_gil()).def("k", &Block::k);
 }
 

@@ -27,7 +27,7 @@ std::string name_of(const char* stem)
 template <class Class>
 Class with_taps(Class bound)
 {
-    using Block = typename Class::type;
+    using Block = Class::type;
     return bound.def("set_taps", &Block::set_taps, arg("taps"), without_gil())
         .def("taps", &Block::taps, without_gil());
 }

@@ -55,7 +55,7 @@ void bind_sums(py::module& scope)
 template <class Class>
 Class bind_taps(Class bound)
 {
-    using Block = typename Class::type;
+    using Block = Class::type;
     return bound.def("set_taps", &Block::set_taps, py::arg("taps"), without_gil())
         .def("taps", &Block::taps);
 }
@@ -63,8 +63,8 @@ Class bind_taps(Class bound)
 template <class Class>
 void bind_channelizer(Class bound)
 {
-    using Block = typename Class::type;
-    bind_taps(bound)
+    using Block = Class::type;
+    bind_taps(std::move(bound))
         .def("print_taps", &Block::print_taps)
         .def("set_channel_map", &Block::set_channel_map, py::arg("map"), without_gil())
         .def("channel_map", &Block::channel_map);
