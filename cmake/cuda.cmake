@@ -42,6 +42,8 @@ if(with_cuda)
     set(CMAKE_CUDA_STANDARD_REQUIRED ON)
     set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
     enable_language(CUDA)
+    # Left to itself, the search would prefer the system's libcudart to this nvcc's.
+    find_library(CUDA_CUDART cudart HINTS ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES})
     find_package(CUDAToolkit REQUIRED)
 elseif(CUDSP_CUDA AND NOT CUDSP_CUDA STREQUAL AUTO)
     message(FATAL_ERROR "CUDSP_CUDA is ${CUDSP_CUDA}, but no nvcc of CUDA 12 or later was found")
