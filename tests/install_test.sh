@@ -42,10 +42,9 @@ use_installation() {
 
 # Builds the example of users' own blocks as a project apart.
 use_find_package() {
-    local nvcc
-    nvcc=$(cached CMAKE_CUDA_COMPILER)
     cmake -S "$1/share/gnuradio/examples/cudsp/own_blocks" -B own -G Ninja --log-level=ERROR \
-        -DCMAKE_CUDA_COMPILER="$nvcc" >/dev/null
+        -DCMAKE_CUDA_COMPILER="$(cached CMAKE_CUDA_COMPILER)" \
+        -DCMAKE_CUDA_HOST_COMPILER="$(cached CMAKE_CUDA_HOST_COMPILER)" >/dev/null
     cmake --build own
     expect "^-3 -2 0 1 3 $" own/limiter
 }
