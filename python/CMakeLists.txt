@@ -41,18 +41,19 @@ target_link_libraries(cudsp_python PRIVATE gnuradio-cudsp cudsp_options)
 target_compile_options(cudsp_python PRIVATE -O1)
 set_target_properties(cudsp_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${package_dir}")
 
-# pybind11 shares types only among modules with the same tag, which names the compiler's
-# release. GNU Radio was built by another, with the same ABI, so the module takes its tag.
+# pybind11 shares types only among modules with the same tag, so this one takes GNU Radio's.
+# Debian's names an older GCC with the same ABI, and conda-forge's is blank.
 execute_process(
     COMMAND "${PYTHON_EXECUTABLE}" -c
             "from gnuradio.gr import gr_python; print(gr_python.__file__, end='')"
     OUTPUT_VARIABLE gr_python COMMAND_ERROR_IS_FATAL ANY)
 file(STRINGS "${gr_python}" tag LIMIT_COUNT 1
-     REGEX "__pybind11_internals_v[0-9]+(.*)_libstdcpp(.*)__")
-if(tag)
-    target_compile_definitions(cudsp_python PRIVATE PYBIND11_COMPILER_TYPE="${CMAKE_MATCH_1}"
-                                                    PYBIND11_BUILD_ABI="${CMAKE_MATCH_2}")
+     REGEX "__pybind11_internals_v[0-9]+((_[a-z0-9]+)*)__$")
+if(NOT tag)
+    message(FATAL_ERROR "${gr_python} has no pybind11 tag to share types by")
 endif()
+target_compile_definitions(cudsp_python PRIVATE PYBIND11_COMPILER_TYPE="${CMAKE_MATCH_1}"
+                                                PYBIND11_STDLIB="" PYBIND11_BUILD_ABI="")
 
 cudsp_install_beside_library(cudsp_python "${GR_PYTHON_DIR}/gnuradio/cudsp")
 list(TRANSFORM python_sources PREPEND cudsp/)
