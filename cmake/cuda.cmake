@@ -15,20 +15,21 @@ if(CUDSP_CUDA)
     endif()
 endif()
 
-function(check_that_nvcc_accepts result compiler)
-    execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" -ccbin "${compiler}" -E -x cu /dev/null
+# Whether nvcc works with that host compiler, or with its own choice if that is empty.
+function(nvcc_accepts result compiler)
+    list(TRANSFORM compiler PREPEND -ccbin=)
+    execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" ${compiler} -E -x cu /dev/null
                     RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
-    if(failed)
-        set(${result} FALSE PARENT_SCOPE)
-    endif()
+    string(COMPARE EQUAL "${failed}" 0 ${result})
+    return(PROPAGATE ${result})
 endfunction()
 
 if(with_cuda)
     # An nvcc from before GCC 16 needs an older GCC for the kernels' files.
-    if(NOT DEFINED ENV{CUDAHOSTCXX})
-        find_program(CMAKE_CUDA_HOST_COMPILER
-                     NAMES "${CMAKE_CXX_COMPILER}" g++-15 g++-14 g++-13 g++-12
-                     VALIDATOR check_that_nvcc_accepts)
+    nvcc_accepts(works_as_it_is "")
+    if(NOT works_as_it_is AND NOT DEFINED ENV{CUDAHOSTCXX})
+        find_program(CMAKE_CUDA_HOST_COMPILER NAMES g++-15 g++-14 g++-13 g++-12
+                     VALIDATOR nvcc_accepts)
         if(NOT CMAKE_CUDA_HOST_COMPILER)
             message(FATAL_ERROR "${CMAKE_CUDA_COMPILER} accepts no GCC that was found. Use "
                                 "CUDA 13.5, or name an older GCC for it in CUDAHOSTCXX.")

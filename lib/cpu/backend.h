@@ -2,19 +2,12 @@
 #pragma once
 
 #include "cpu/transform.h"
+#include "cpu/vectorised.h"
 #include "engine/for_each.h"
 
 #include <volk/volk_alloc.hh>
 
 #include <cstring>
-
-/// Compiles a loop for AVX2 too. ThreadSanitizer cannot start with the choice between
-/// them.
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define CUDSP_VECTORISED __attribute__((target_clones("avx2", "default"), flatten))
-#else
-#define CUDSP_VECTORISED
-#endif
 
 namespace gr::cudsp::cpu {
 
@@ -78,16 +71,20 @@ struct backend {
     for_each(const Step& step, size_t channels, size_t count, native_queue /*queue*/)
     {
         for (size_t channel = 0; channel < channels; ++channel)
-            apply(step, channel, count);
+            vectorised([=] {
+                for (size_t i = 0; i < count; ++i)
+                    step.write(channel, i, step.read(channel, i));
+            });
     }
 
     /// Calls `task(i)` for each index, in any order.
     template <class Task>
-    CUDSP_VECTORISED static void
-    run_tasks(const Task task, size_t count, native_queue /*queue*/)
+    static void run_tasks(const Task& task, size_t count, native_queue /*queue*/)
     {
-        for (size_t i = 0; i < count; ++i)
-            task(static_cast<uint32_t>(i));
+        vectorised([=] {
+            for (size_t i = 0; i < count; ++i)
+                task(static_cast<uint32_t>(i));
+        });
     }
 
     static const memory& where() { return host_memory(); }
@@ -97,15 +94,6 @@ struct backend {
     static void set_up(Work work)
     {
         work(nullptr);
-    }
-
-private:
-    /// No store can change a copy of the step, so the loop vectorises.
-    template <class Step>
-    CUDSP_VECTORISED static void apply(const Step step, size_t channel, size_t count)
-    {
-        for (size_t i = 0; i < count; ++i)
-            step.write(channel, i, step.read(channel, i));
     }
 };
 

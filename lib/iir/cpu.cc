@@ -65,8 +65,10 @@ private:
 /// Calls `filter(sample, states, channel)` on each input, for the output. So many
 /// `Held` channels of a single section keep their states in registers.
 template <size_t Held, class State, class Filter>
-CUDSP_VECTORISED void
-filter_channels(const batch& work, State* states, size_t channels, const Filter filter)
+void filter_channels(const batch& work,
+                     State* states,
+                     size_t channels,
+                     const Filter filter)
 {
     const auto* in = static_cast<const float*>(work.inputs[0]);
     auto* out = static_cast<float*>(work.outputs[0]);
@@ -101,12 +103,14 @@ protected:
         State* const states = d_states.data();
         const size_t channels = d_bank.channels;
         const size_t held = d_states.size() == channels ? channels : 0;
-        if (held == 1)
-            filter_channels<1>(work, states, channels, filter);
-        else if (held == 2)
-            filter_channels<2>(work, states, channels, filter);
-        else
-            filter_channels<0>(work, states, channels, filter);
+        cpu::vectorised([=, &work] {
+            if (held == 1)
+                filter_channels<1>(work, states, channels, filter);
+            else if (held == 2)
+                filter_channels<2>(work, states, channels, filter);
+            else
+                filter_channels<0>(work, states, channels, filter);
+        });
 
         // After silence, subnormal states could linger and slow every product.
         auto* const values = reinterpret_cast<double*>(states);
