@@ -49,9 +49,10 @@ struct magnitude : function<complex, float> {
     CUDSP_PORTABLE float operator()(complex a) const { return sqrtf(power{}(a)); }
 };
 
-/// 0 for a number that has no angle. Unlike atan2f(), it vectorises.
+/// 0 for a number that has no angle. Unlike atan2f(), it vectorises, though in GCC 16
+/// only by reference.
 struct angle : function<complex, float> {
-    CUDSP_PORTABLE float operator()(complex a) const
+    CUDSP_PORTABLE float operator()(const complex& a) const
     {
         const float across = fabsf(a.x);
         const float up = fabsf(a.y);
