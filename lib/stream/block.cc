@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <thread>
 
 namespace gr::cudsp {
 namespace {
@@ -103,8 +104,10 @@ int block::general_work(int noutput_items,
     counts done;
     // Ending would set other blocks going in a GNU Radio that is being torn down too.
     while (!guarded(*this, *d_runner,
-                    [&] { done = d_runner->work(offer, input_items, output_items); }))
-        boost::this_thread::sleep(boost::posix_time::seconds(1)); // stop() interrupts it.
+                    [&] { done = d_runner->work(offer, input_items, output_items); })) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        boost::this_thread::interruption_point(); // For stop().
+    }
     consume_each(static_cast<int>(done.in));
     return static_cast<int>(done.out);
 }
