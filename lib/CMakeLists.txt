@@ -32,9 +32,11 @@ add_library(
     sums/cpu.cc)
 target_link_libraries(cudsp_engines PUBLIC cudsp_options gnuradio::gnuradio-fft
                                            gnuradio::gnuradio-filter PkgConfig::fftw)
-# These let loops with square roots and choices vectorise, and change no result.
-set_source_files_properties(elementwise/cpu.cc PROPERTIES COMPILE_OPTIONS
-                                                          "-fno-math-errno;-fno-trapping-math")
+# These change no result. Loops with square roots and choices vectorise, and half-filled
+# vectors need no clearing.
+target_compile_options(cudsp_engines PRIVATE -fno-math-errno -fno-trapping-math)
+# Or GCC puts off an unrolled filter's sums, and runs out of registers.
+set_source_files_properties(channels/cpu.cc PROPERTIES COMPILE_OPTIONS -fno-tree-ter)
 
 set(gpu_engine_sources
     channels/gpu.cu
