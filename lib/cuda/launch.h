@@ -6,7 +6,6 @@
 #include <gnuradio/cudsp/engine.h>
 
 #include <bit>
-#include <utility>
 
 namespace gr::cudsp::cuda {
 
@@ -70,12 +69,13 @@ void with_one_of(int value, auto use)
 }
 
 /// The same for every value from Least to Most.
-template <int Least, int Most>
+template <int Least, int Most, int... Above>
 void with_constant(int value, auto use)
 {
-    [&]<int... More>(std::integer_sequence<int, More...>) {
-        with_one_of<(Least + More)...>(value, use);
-    }(std::make_integer_sequence<int, Most - Least + 1>{});
+    if constexpr (Least < Most)
+        with_constant<Least, Most - 1, Most, Above...>(value, use);
+    else
+        with_one_of<Least, Above...>(value, use);
 }
 
 /// A checked kernel launch.
