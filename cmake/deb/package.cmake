@@ -34,9 +34,12 @@ if(ENABLE_PYTHON)
     set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/move_python.cmake")
 endif()
 
+execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libstdc++.so
+                OUTPUT_VARIABLE cxx_library OUTPUT_STRIP_TRAILING_WHITESPACE)
+file(REAL_PATH "${cxx_library}" CPACK_CUDSP_CXX_LIBRARY)
 if(NOT CUDSP_BUNDLE_CUDA)
     set(CPACK_CUDSP_CUDA_LIBRARIES "${cuda_libraries}")
-    set(CPACK_PROJECT_CONFIG_FILE "${CMAKE_CURRENT_LIST_DIR}/depend_on_cuda.cmake")
 endif()
+set(CPACK_PROJECT_CONFIG_FILE "${CMAKE_CURRENT_LIST_DIR}/depend_on_libraries.cmake")
 
 include(CPack)
