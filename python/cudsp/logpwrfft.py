@@ -9,8 +9,7 @@ from gnuradio import gr
 from gnuradio.fft import window
 
 from . import cudsp_python
-
-LARGEST_FFT = 1 << 24
+from .cudsp_python import LARGEST_FFT
 
 
 class _LogPowerFft(gr.hier_block2):

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "binder.h"
+#include "fft/spec.h"
 #include "stream/ports.h"
 
 #include <gnuradio/cudsp/fft.h>
@@ -62,6 +63,7 @@ void bind_spectrum(py::module& scope)
 
 void bind_fft(py::module& scope)
 {
+    scope.attr("LARGEST_FFT") = fft::max_size;
     bind_transform<gr_complex, float>(scope);
     bind_transform<float, float>(scope);
     bind_transform<gr_complexd, double>(scope);

@@ -39,7 +39,6 @@ WATERFALL_FORMS: dict[str, Form] = {
     ".csv": Spectra.waterfall_csv,
     ".npy": Spectra.waterfall_npy,
 }
-LARGEST_SIZE = 1 << 24
 # The block drops an unfinished average, so each is a small part of the recording.
 LEAST_AVERAGES = 2048
 
@@ -75,8 +74,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(given: argparse.Namespace) -> None:
-    if not 4 <= given.size <= LARGEST_SIZE:
-        raise ValueError(f"--size must be from 4 to 2^24, not {given.size}")
+    if not 4 <= given.size <= cudsp.LARGEST_FFT:
+        raise ValueError(
+            f"--size must be from 4 to {cudsp.LARGEST_FFT}, not {given.size}"
+        )
     if given.rows < 2:
         raise ValueError("--rows must be at least 2")
     if not 0 <= given.overlap < 1:
