@@ -2,6 +2,7 @@
 """Filters in files, as programs, spreadsheets and people save them."""
 
 import io
+import json
 import re
 
 import harness
@@ -87,6 +88,13 @@ class TapsFiles(FolderTestCase):
                 "Länge 4\n0.25\n-0.0625\n1.5e-05\n2\n".encode("latin-1"),
                 "# made by firwin\n0.25 # first\n-0.0625\n1.5e-05\n2\n# end\n",
                 "Coefficients\nn,value\n0,0.25\n1,-0.0625\n2,1.5e-05\n3,2\n",
+                ",taps\n0,0.25\n1,-0.0625\n2,1.5e-05\n3,2\n",
+                ",0\r\n0,0.25\r\n1,-0.0625\r\n2,1.5e-05\r\n3,2\r\n",
+                "4-tap low pass\n48 kHz\n2024-05-01\n0.25\n-0.0625\n1.5e-05\n2\n",
+                "Gain: 1\nFilter length: 4\n0.25\n-0.0625\n1.5e-05\n2\n",
+                "radix=10;\ncoefdata=\n0.25,\n-0.0625,\n1.5e-05,\n2;\n",
+                str([[tap] for tap in TAPS]),
+                str(tuple(TAPS)),
                 "[ 0.25 -0.0625\n  1.5e-05  2. ]\n",
                 "low_pass = np.array([0.25, -0.0625,\n    1.5e-05, 2.0])\n",
                 "h = [0.25 -0.0625 ...\n 1.5e-05 2];\n",
@@ -124,6 +132,9 @@ class TapsFiles(FolderTestCase):
                 DESIGN_TOOL_IIR,
                 "a = [1, -0.5, 0.125]\nb = [0.25, 0.5]\n",
                 "B: 0.25 0.5\nA: 1 -0.5 0.125\n",
+                "num = [0.25, 0.5]\ndenom = [1, -0.5, 0.125]\n",
+                "Numerator,0.25,0.5\nDenominator coefficients,1,-0.5,0.125\n",
+                json.dumps({"b": B, "a": A}, indent=1),
                 FCF_HEADER + "Numerator:\n0.25\n0.5\n\nDenominator:\n1\n-0.5\n0.125\n",
             ],
         )
@@ -138,6 +149,11 @@ class TapsFiles(FolderTestCase):
             "sos = [0.5 1 0.5 1 -0.5 0.25;\n 1 -2 1 1 0.125 0.75];\n",
             "[0.5 1 0.5 1 -0.5 0.25\n 1 -2 1 1 0.125 0.75]\n",
             str(np.array(SECTIONS)),
+            np.array2string(np.array(SECTIONS), max_line_width=30),
+            str(SECTIONS),
+            str(tuple(map(tuple, SECTIONS))),
+            f"sos = {SECTIONS}",
+            json.dumps(SECTIONS, indent=1),
             npy(SECTIONS),
         ]
         for reader in [read_taps, read_sections]:
@@ -171,6 +187,20 @@ class TapsFiles(FolderTestCase):
             ("taps,0.25,0.5\ntaps,1,2\n", "line 2 starts a second list"),
             ("b,1,2\na,0,1\n", "must not start with 0"),
             ("a,1,0.5\n", "alone do not make a filter"),
+            ("b,0.5,0.5\nfeedback,1,-0.9\n", "line 2: 'feedback' may be part"),
+            ("poles: 0.5 0.9\nb: 0.5 0.5\n", "line 1: 'poles' may be part"),
+            (f"gain = 0.01\n{SECTIONS}", "line 1: 'gain' may be part"),
+            ("([0.5, 0.5], [1, -0.9])", "2 rows of 2 .* ambiguous"),
+            ("[0.5,\n0.5]\n[1,\n-0.9]\n", "2 rows of 2 .* ambiguous"),
+            ("0.5\n[0.25, 0.5]\n", "only some numbers are in brackets"),
+            ("0,25, 0,5, 0,25\n", "commas may mark decimals"),
+            ("0.25 first tap\n0.5\n", "line 1: 'first' is not a number"),
+            ("radix=16;\ncoefdata=\n0010,\n0020;\n", "not decimal"),
+            ("taps = [0.1, 0.2,\n 0.3, 0.4,\n", "never closed"),
+            ("% Filter Length : 51\nNumerator:\n0.1\n0.2\n", "2 of 51 taps"),
+            ("% Denominator Length : 3\nNumerator:\n0.1\n0.2\n", "1 of 3 denominator"),
+            ("% Number of Sections : 3\n" + FCF_SECTIONS, "2 of 3 sections"),
+            (FCF_SECTIONS.partition("Scale")[0], "no scale values"),
             (DESIGN_TOOL_FIR[:-5], "3 of 4 taps"),
             (DESIGN_TOOL_IIR.partition("\na,")[0], "cut short"),
             (DESIGN_TOOL_IIR.replace("digital", "analog"), "analog design"),

@@ -17,6 +17,15 @@ GAP = r"(?<![\s,;|:])[\s,;|:]+(?![\s,;|:])"
 LABELLED = re.compile(rf"""(.*?){GAP}(["'\[{{(]*\s*{NUMBER_START}.*)""")
 NO_VALUE = re.compile(r"\W*(#|n/?a\b|null\b|none\b)")
 PADDING = " \t\xa0,;|"
+# A title may start with a date, or with a number that has a unit.
+TITLE = re.compile(
+    r"\W*(\d{4}-\d\d-\d\d|\d[\d.,]*[ -]?"
+    r"([kmg]?(hz|s/s|sps)|db|st|nd|rd|th|order|(tap|pole|point|bit|section)s?)\b)"
+)
+# How pandas heads a column without a name, beside the one that counts the rows.
+NAMELESS_HEADING = re.compile(r"\A[,;\t]0(?=\r?\n0[,;\t])")
+# Where a list opens. Parentheses without a comma hold a complex number.
+OPENING = re.compile(r"(?=[\[{]|\([^()]*,)")
 
 
 @dataclass
@@ -27,46 +36,58 @@ class NumberList:
     label: str = ""
     rows: list[list[complex]] = field(default_factory=list)
     is_inline: bool = False  # Its numbers ended with the label's line.
-    brackets: int = 0
+    groups: list[list[complex]] = field(default_factory=list)  # One for each bracket.
     error: str = ""  # What is wrong with the rest of that line, if it is to be numbers.
 
     @property
     def words(self) -> list[str]:
         return re.findall(r"\w+", self.label)
 
+    @property
+    def is_setting(self) -> bool:
+        """Whether it is one number, on the line of its label."""
+        return self.is_inline and len(self.rows[0]) == 1
+
+    def add_line(self, pieces: list[list[complex]]) -> None:
+        """Each piece after the first follows an opening bracket."""
+        if row := [value for piece in pieces for value in piece]:
+            self.rows.append(row)
+        if self.groups:
+            self.groups[-1] += pieces[0]
+        self.groups += pieces[1:]
+
 
 def number_lists(text: str) -> list[NumberList]:
     """Labels are in lower case. Comments and empty lines are left out."""
-    lines = [
-        COMMENT.sub("", line).strip(PADDING)
-        for line in text.lower().replace("\N{MINUS SIGN}", "-").splitlines()
-    ]
+    text = NAMELESS_HEADING.sub("value", text).lower().replace("\N{MINUS SIGN}", "-")
+    lines = [COMMENT.sub("", line).strip(PADDING) for line in text.splitlines()]
     # No whole number is written as -0 or as 05.
     decimal_commas = any(
         re.fullmatch(COMMA_NUMBER, line) and re.search(r"^-0,|,0\d", line)
         for line in lines
     )
     lists: list[NumberList] = []
+    open_brackets = 0
     for number, line in enumerate(lines, 1):
         label, rest = split_label(line)
+        opened = len(re.findall(r"[\[{]", rest)) - len(re.findall(r"[\]}]", rest))
+        pieces, error = OPENING.split(rest), ""
         try:
-            row, error = parse_row(rest, decimal_commas), ""
+            numbers = [parse_row(piece, decimal_commas) for piece in pieces]
+            open_brackets += opened
         except ValueError as reason:
-            row, error = [], f"line {number}: {reason}"
+            numbers, error = [[] for _ in pieces], f"line {number}: {reason}"
         if label:
-            is_open = rest.count("[") + rest.count("{") > rest.count("]") + rest.count(
-                "}"
-            )
-            lists.append(
-                NumberList(number, label, [], bool(row) and not is_open, 0, error)
-            )
+            is_inline = any(numbers) and opened <= 0
+            lists.append(NumberList(number, label, is_inline=is_inline, error=error))
         elif error:
             raise ValueError(error)
         elif rest and (not lists or lists[-1].is_inline):
             lists.append(NumberList(number))
         if rest:
-            lists[-1].rows += [row] if row else []
-            lists[-1].brackets += rest.count("[") + rest.count("{")
+            lists[-1].add_line(numbers)
+    if open_brackets > 0:
+        raise ValueError("a bracket is never closed: is it cut short?")
     return lists
 
 
@@ -74,6 +95,8 @@ def split_label(line: str) -> tuple[str, str]:
     """The text that a line starts with, and the rest, from the first number on."""
     if not line.strip(PADDING + "\"'=-*_`") or line.startswith("sep="):
         return "", ""
+    if TITLE.match(line):
+        return line, ""
     if UNLABELLED.match(line) or NO_VALUE.match(line):
         return "", line
     if "=" in line:  # As in: const float taps[3] = {
@@ -90,6 +113,8 @@ def parse_row(text: str, decimal_commas: bool) -> list[complex]:
     text = re.sub(r"[\[\]{}()]|\.\.\.$", " ", text).replace("'", '"').strip(PADDING)
     # The two parts of a complex number may have spaces between them.
     text = re.sub(rf"(?<=[\d.]) +([+-]) *(?={UNSIGNED}[ij])", r"\1", text)
+    if re.search(r"\b0,\d", text) and re.fullmatch(r"(-?\d+(,\d+)?(,\s+|$)){2,}", text):
+        raise ValueError("its commas may mark decimals or part numbers: use points")
     text = re.sub(r",\s+", ",", text)
     delimiter = next((mark for mark in ";|\t," if mark in text), " ")
     if delimiter == "," and (decimal_commas or re.search(r"\d +[\d+-]", text)):

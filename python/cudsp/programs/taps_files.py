@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Reads a filter from gr_filter_design's CSV, MATLAB's .fcf, .npy or plain numbers."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -10,16 +9,19 @@ from numpy.typing import NDArray
 
 from .filters import DirectForm, Filter, Fir, Sections
 from .number_lists import NumberList, number_lists
+from .taps_headers import check_runnable, check_whole, is_from_design_tool
 
 Rows = NDArray[Any] | list[list[complex]]
 
 ROLES = {
-    "b": ("b", "h", "taps", "num", "numerator", "coefficients", "coeffs"),
-    "a": ("a", "den", "denominator"),
+    "b": ("b", "h", "taps", "num", "numer", "numerator", "coefficients", "coeffs"),
+    "a": ("a", "den", "denom", "denominator"),
     "sos": ("sos", "sos matrix", "sections"),
     "gains": ("g", "scale values"),
 }
 ROLE_OF_LABEL = {label: role for role, labels in ROLES.items() for label in labels}
+# One number under such a label may be part of the filter, or only describe it.
+FACTORS = {"gain", "k", "scale", "feedback"}
 HEADS = [
     ("b0", "b1", "b2", "a0", "a1", "a2"),
     ("b", "a"),
@@ -28,13 +30,6 @@ HEADS = [
     ("real", "imaginary"),
     ("i", "q"),
 ]
-
-# What a file's own header can say that we cannot run.
-REFUSALS = {
-    r"coefficient format *: *(hex|bin)": "its numbers are not decimal: export them so",
-    r"filter structure *: *(?!direct| )": "it is not in a direct form: convert it",
-    r"paramtype\W+analog": "it is an analog design: make a digital one",
-}
 
 
 def read_taps(path: str) -> Filter:
@@ -73,43 +68,39 @@ def load_array(path: str) -> NDArray[Any]:
 def from_text(text: str, as_sections: bool) -> Filter:
     if "\0" in text:
         raise ValueError("it is not UTF-8 text; a sound file goes with --response")
-    for pattern, reason in REFUSALS.items():
-        if re.search(pattern, text, re.IGNORECASE):
-            raise ValueError(reason)
+    check_runnable(text)
     lists = number_lists(text)
-    settings = {
-        " ".join(one.words): one.rows[0][0].real
-        for one in lists
-        if one.is_inline and len(one.rows[0]) == 1
-    }
-    parts = parts_by_role(lists)
-    if "a" not in parts and re.search(r"restype\W+iir", text, re.IGNORECASE):
-        raise ValueError("it is an IIR design without its row a: is it cut short?")
-
+    parts = parts_by_role(lists, has_settings=is_from_design_tool(text))
     found = from_parts(parts, as_sections)
-    if isinstance(found, Fir):
-        found.rate = settings.get("fs")
-        if len(found.taps) < settings.get("ntaps", 0):
-            raise ValueError(f"it holds {len(found.taps)} of {settings['ntaps']:g} taps")
+    check_whole(text, found, is_scaled="gains" in parts)
+    for one in lists:
+        if isinstance(found, Fir) and one.is_setting and one.words == ["fs"]:
+            found.rate = one.rows[0][0].real
     return found
 
 
-def parts_by_role(lists: list[NumberList]) -> dict[str, NumberList]:
-    """Leaves out titles and settings. Numbers without a known label have the role ""."""
+def parts_by_role(lists: list[NumberList], has_settings: bool) -> dict[str, NumberList]:
+    """Leaves out titles and settings. Numbers without a known label have the role "".
+
+    With `has_settings`, a line with an unknown label is one, whatever it holds.
+    """
     parts: dict[str, NumberList] = {}
     is_labelled = any(role_of(one) and one.rows for one in lists)
     below_numbers = False
     for one in lists:
         role = role_of(one)
-        if one.error and (role or one.brackets and not is_labelled):
+        if one.error and (role or one.groups and not is_labelled):
             raise ValueError(one.error)
         if below_numbers and not role:
             raise ValueError(f"line {one.line}: {one.label[:40]!r} is not a number")
         below_numbers = bool(one.rows) and not one.is_inline
-        is_setting = one.is_inline and (is_labelled or len(one.rows[0]) == 1)
+
         if not one.rows and role in ("a", "gains"):
             raise ValueError(f"line {one.line}: {one.label!r} has no numbers")
-        if not one.rows or is_setting and not role:
+        is_aside = not role and (one.is_setting or one.is_inline and is_labelled)
+        if is_aside and not has_settings:
+            check_harmless(one)
+        if is_aside or not one.rows:
             continue
         if role in parts or parts and not (role and all(parts)):
             raise ValueError(
@@ -121,13 +112,22 @@ def parts_by_role(lists: list[NumberList]) -> dict[str, NumberList]:
 
 
 def role_of(numbers: NumberList) -> str:
-    return ROLE_OF_LABEL.get(" ".join(numbers.words), "")
+    label = " ".join(numbers.words)
+    return ROLE_OF_LABEL.get(label.removesuffix(" coefficients"), "")
+
+
+def check_harmless(aside: NumberList) -> None:
+    if not aside.is_setting or FACTORS & {*aside.words} and aside.rows != [[1]]:
+        raise ValueError(
+            f"line {aside.line}: {aside.label[:40]!r} may be part of the filter: "
+            "label it b, a or g if so, and start it with # if not"
+        )
 
 
 def from_parts(parts: dict[str, NumberList], as_sections: bool) -> Filter:
-    gains = table_of(parts.pop("gains")) if "gains" in parts else None
+    gains = table_of(parts["gains"]) if "gains" in parts else None
     found: Filter
-    match sorted(parts):
+    match sorted({*parts} - {"gains"}):
         case [""]:
             found = from_table(table_of(parts[""]), parts[""].words, as_sections)
         case ["b"]:
@@ -180,10 +180,17 @@ def from_table(table: NDArray[Any], names: list[str], as_sections: bool) -> Filt
         )
     if height == 1 or width == 1:
         return Fir(table.ravel())
-    counts = table[0, 0] in (0, 1) and np.all(np.diff(table[:, 0]) == 1)
-    if width == 2 and counts and (names or np.any(table.real % 1)):
+    if is_counted(table, has_heading=bool(names)):
         return Fir(table[:, 1])
     raise ValueError(f"{height} rows of {width} numbers are ambiguous: {advice(table)}")
+
+
+def is_counted(table: NDArray[Any], has_heading: bool = False) -> bool:
+    """Whether the first of two columns counts the rows. It is not so in 0,5 and 1,5."""
+    counts = table[0, 0] in (0, 1) and np.all(np.diff(table[:, 0]) == 1)
+    return bool(
+        table.shape[1] == 2 and counts and (has_heading or np.any(table.real % 1))
+    )
 
 
 def seem_sections(rows: Rows) -> bool:
@@ -199,21 +206,29 @@ def advice(table: NDArray[Any]) -> str:
 
 
 def table_of(numbers: NumberList) -> NDArray[Any]:
-    """In one pair of brackets, a list may be broken into lines anywhere."""
-    if numbers.brackets == 1 and not (
-        role_of(numbers) == "sos" or seem_sections(numbers.rows)
-    ):
-        return simplest([[value] for row in numbers.rows for value in row])
-    if len({len(row) for row in numbers.rows}) > 1:
+    """In a pair of brackets, a list may be broken into lines anywhere."""
+    rows, groups = numbers.rows, [group for group in numbers.groups if group]
+    if groups and sum(map(len, groups)) != sum(map(len, rows)):
+        raise ValueError(
+            f"from line {numbers.line} on, only some numbers are in brackets"
+        )
+    if len(groups) > 1:
+        rows = groups
+    elif groups and not (role_of(numbers) == "sos" or seem_sections(rows)):
+        rows = [[value] for value in groups[0]]
+    if len({len(row) for row in rows}) > 1:
         raise ValueError(
             f"the rows from line {numbers.line} on differ in length: put taps in one row "
             "or column, with decimal points, or label an IIR filter's rows b and a"
         )
-    return simplest(numbers.rows)
+    return simplest(rows)
 
 
 def list_of(numbers: NumberList) -> NDArray[Any]:
-    if 1 not in (table := table_of(numbers)).shape:
+    table = table_of(numbers)
+    if len(table) > 1 and is_counted(table):
+        return table[:, 1]
+    if 1 not in table.shape:
         raise ValueError(
             f"line {numbers.line}: {numbers.label!r} must be one row or one column, "
             "with decimal points"
