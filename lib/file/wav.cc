@@ -4,6 +4,7 @@
 #include "file/recording.h"
 
 #include <algorithm>
+#include <format>
 #include <unistd.h>
 
 namespace gr::cudsp::file {
@@ -49,6 +50,19 @@ bool goes_on(const input& file, uint64_t start)
     return chunk.bytes > left - sizeof chunk ||
            !std::all_of(chunk.name, chunk.name + 4,
                         [](unsigned char c) { return std::isprint(c); });
+}
+
+/// Whether a recorder went on after it last wrote the length. Less may be padding, and
+/// music players append tags that are no chunks.
+bool outgrew_header(const input& file, uint64_t end)
+{
+    constexpr uint64_t most_padding = 4096;
+    end += (end - file.start()) % 2;
+    if (file.size().value_or(0) <= end + most_padding)
+        return false;
+    std::string mark(3, 0);
+    file.read_at(end, mark.data(), mark.size());
+    return mark != "ID3" && mark != "APE" && goes_on(file, end);
 }
 
 /// The bytes of samples that the long forms of WAV promise, which libsndfile does not
@@ -135,8 +149,8 @@ recording open_wav(const std::string& path)
     sound.seek(0, SEEK_SET);
     const auto start = static_cast<uint64_t>(lseek(source->descriptor(), 0, SEEK_CUR));
     auto frames = static_cast<uint64_t>(sound.frames());
-    const auto long_bytes =
-        long_length(*source, sound.format() & SF_FORMAT_TYPEMASK, start);
+    const int container = sound.format() & SF_FORMAT_TYPEMASK;
+    const auto long_bytes = long_length(*source, container, start);
     const uint64_t least =
         plain && long_bytes ? *long_bytes / opened.frame_bytes() : promised.value_or(0);
     const uint64_t bytes = std::max(source->size().value_or(0), start) - start;
@@ -152,6 +166,12 @@ recording open_wav(const std::string& path)
             opened.flaw =
                 source->name() + " was never finished: its header gives no length";
         frames = plain ? bytes / opened.frame_bytes() : 0;
+    } else if (plain && container != SF_FORMAT_W64 &&
+               outgrew_header(*source, start + used)) {
+        opened.flaw =
+            std::format("{} was never finished: its header counts {} of {} samples",
+                        source->name(), frames, bytes / opened.frame_bytes());
+        frames = bytes / opened.frame_bytes();
     }
     opened.info.length = frames;
     if (plain)

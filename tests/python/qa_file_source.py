@@ -298,6 +298,18 @@ class Wav(FileCase):
             os.truncate(path, 44 + (5 << 30))
             self.assertEqual(cudsp.file_source(path).info().length, 5 << 29)
 
+    def test_a_header_from_before_the_recorder_was_killed(self):
+        stored = self.stored("i2", 5000)
+        data = stored.tobytes()
+        path = self.file("x.wav", wav(data[:200], 16) + data[200:])
+        self.assert_reads(cudsp.file_source(path), scaled(stored), "counts 100 of 5000")
+
+    def test_what_follows_the_samples_is_not_sound(self):
+        chunk = b"LIST" + struct.pack("<I", 9000) + bytes(9000)
+        for tail in (b"\0" + chunk, b"\0ID3\4" + bytes(9000), bytes(500)):
+            path = self.file("x.wav", wav(b"\xc0" * 3, 8) + tail)
+            self.assert_reads(cudsp.file_source(path), [0.5] * 3)
+
     def test_rf64_that_is_cut_short(self):
         lengths = b"ds64" + struct.pack("<IQQQI", 28, 472, 400, 200, 0)
         chunks = wav(bytes(200), 16, promised=0xFFFFFFFF)[12:]
