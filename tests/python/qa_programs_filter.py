@@ -81,6 +81,21 @@ class Filter(ProgramTestCase):
                 self.assertAlmostEqual(abs(steady.mean()), 0.5, delta=1e-3)
                 self.assertLess(steady.std(), 2e-4)
 
+    def test_a_steep_fall_in_rate(self):
+        for rate, new in [(20e6, 44100), (61.44e6, 44100), (2.4e6, 2999.9), (1e6, 50)]:
+            with self.subTest(rate=rate, new=new):
+                count = round(250 * rate / new)
+                # Others would fold onto the band at the last stage, or at an earlier one.
+                others = [0.51, *(0.3 + self.rng.integers(1, rate / new / 2, 5))]
+                tones = [tone(f * new / rate, count, 0.1) for f in [0.44, *others]]
+                self.save("tones.cf32", sum(tones))
+                self.cudsp(f"filter tones.cf32 out.cf32 --rate {rate} --resample {new}")
+                output = self.load("out.cf32")
+                self.assertAlmostEqual(len(output), 250, delta=2)
+                steady = output[-100:] * tone(-0.44, 100, 10)
+                self.assertAlmostEqual(abs(steady.mean()), 1, delta=1e-3)
+                self.assertLess(steady.std(), 2e-4)
+
     def test_integers_round(self):
         parts = self.samples.view(float)
         for name, kind, scale, zero in [
@@ -145,6 +160,11 @@ class Filter(ProgramTestCase):
             ("out.cf32 --decimate 4", "needs a filter"),
             ("out.cf32 --taps missing.csv", "missing.csv: No such file"),
             ("out.cf32 --rate 1k --low-pass 10 --transition 30", "20 Hz at most"),
+            ("out.cf32 --attenuation 60", "needs a band"),
+            ("out.cf32 --rate 1k --low-pass 10 --order 4", "need --iir"),
+            ("out.cf32 --rate 1k --low-pass 10 --iir butter --transition 1", "for FIR"),
+            ("out.cf32 --response /dev/stdin", "not a pipe"),
+            ("out.c16 --type cf32", "named for cs16"),
             ("folder/", "No such file"),
             ("out.wav", "give --rate"),
             ("out.mp3", "cannot tell what to write"),

@@ -51,19 +51,18 @@ def add_designs(
         metavar="HZ",
         help="a FIR filter's, around each edge (default: a fifth of the narrowest band)",
     )
-    add("--attenuation", type=positive, default=80, metavar="DB", help="default: 80")
+    add("--attenuation", type=positive, metavar="DB", help="default: 80")
     add("--iir", choices=cudsp.design.FAMILIES, type=str.lower, help="instead of FIR")
-    add("--order", type=count, default=8, help="an IIR filter's (default: 8)")
-    add("--ripple", type=positive, default=1, metavar="DB", help="default: 1")
+    add("--order", type=count, help="an IIR filter's (default: 8)")
+    add("--ripple", type=positive, metavar="DB", help="an IIR filter's (default: 1)")
 
 
 def designed(
     given: argparse.Namespace, recording: Recording, complex_signal: bool
 ) -> Filter | OneSided | None:
     band = next((band for band in BANDS if getattr(given, band)), None)
+    check_details(given, band)
     if band is None:
-        if given.iir or given.transition:
-            raise ValueError("--iir and --transition need a band, such as --low-pass")
         return None
     flag, edges = BANDS[band][0], getattr(given, band)
     rate = recording.known_rate(flag)
@@ -82,15 +81,27 @@ def designed(
     return OneSided(prototype, (low + high) / 2, rate)
 
 
+def check_details(given: argparse.Namespace, band: str | None) -> None:
+    """Refuses those that would have no effect."""
+    for name in ("iir", "transition", "attenuation", "order", "ripple"):
+        if getattr(given, name) and not band:
+            raise ValueError(f"--{name} needs a band, such as --low-pass")
+    if given.iir and given.transition:
+        raise ValueError("--transition is for FIR designs: with --iir, give --order")
+    if not given.iir and (given.order or given.ripple):
+        raise ValueError("--order and --ripple need --iir: else give --transition")
+
+
 def real_design(
     given: argparse.Namespace, band: str, edges: list[float], rate: float
 ) -> Fir | Sections:
-    if not given.ripple < given.attenuation <= 200:
+    ripple, attenuation = given.ripple or 1, given.attenuation or 80
+    if not ripple < attenuation <= 200:
         raise ValueError("--attenuation must be above --ripple, and at most 200 dB")
     if given.iir:
-        details = (rate, given.ripple, given.attenuation)
+        details = (rate, ripple, attenuation)
         rows = cudsp.design.classic(
-            given.iir, band, given.order, np.squeeze(edges), *details
+            given.iir, band, given.order or 8, np.squeeze(edges), *details
         )
         return Sections(np.array(rows))
     bounds = [0, *edges, rate / 2]
@@ -100,4 +111,4 @@ def real_design(
     transition = given.transition or narrowest / 5
     if transition > 2 * narrowest:
         raise ValueError(f"--transition leaves no band: {hertz(2 * narrowest)} at most")
-    return Fir(kaiser.design(passbands, transition, given.attenuation, rate))
+    return Fir(kaiser.design(passbands, transition, attenuation, rate))

@@ -37,13 +37,15 @@ class SampleType:
 
 
 TYPES = {
-    "cf32": SampleType("cf32_le", "<f4", "fc32 cfile complex"),
+    "cf32": SampleType("cf32_le", "<f4", "fc32 cfile complex complex64"),
     "cs16": SampleType(
-        "ci16_le", "<i2", "sc16 ci16 complex32s", "complex_to_interleaved_short"
+        "ci16_le", "<i2", "sc16 ci16 c16 complex32s", "complex_to_interleaved_short"
     ),
-    "cs8": SampleType("ci8", "i1", "sc8 ci8 complex16s", "complex_to_interleaved_char"),
+    "cs8": SampleType(
+        "ci8", "i1", "sc8 ci8 c8 complex16s", "complex_to_interleaved_char"
+    ),
     "cu8": SampleType("cu8", "u1", "complex16u", "complex_to_interleaved_uchar"),
-    "f32": SampleType("rf32_le", "<f4", "rf32"),
+    "f32": SampleType("rf32_le", "<f4", "rf32 float"),
     "s16": SampleType("ri16_le", "<i2", "ri16", "float_to_short"),
 }
 TYPE_OF_SUFFIX = {
@@ -52,7 +54,10 @@ TYPE_OF_SUFFIX = {
     for suffix in [name, *kind.suffixes.split()]
 }
 SIGMF_SUFFIXES = (".sigmf-data", ".sigmf-meta")
-CONTAINER_OF_SUFFIX = {".wav": "wav", **dict.fromkeys(SIGMF_SUFFIXES, "sigmf")}
+CONTAINER_OF_SUFFIX = {
+    **dict.fromkeys([".wav", ".wave", ".rf64"], "wav"),
+    **dict.fromkeys(SIGMF_SUFFIXES, "sigmf"),
+}
 
 
 def add_destination(parser: argparse.ArgumentParser) -> None:

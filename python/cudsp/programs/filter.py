@@ -11,6 +11,7 @@ import argparse
 import math
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 from gnuradio import cudsp
@@ -73,6 +74,8 @@ def chosen_filters(
     elif given.sections:
         filters = [read_sections(given.sections)]
     elif given.response:
+        if Path(given.response).is_fifo():
+            raise ValueError("--response takes a file, not a pipe")
         rate = Recording(given.response, "wav").rate
         filters = [
             Fir(np.array(one), rate) for one in cudsp.read_response(given.response)
