@@ -80,6 +80,38 @@ class Conduct(ProgramTestCase):
         for program in PROGRAMS:
             self.assert_fails(program.format(FROM_A_PIPE), "cut short", bytes(400001))
 
+    def test_a_mislabelled_pipe(self):
+        shorts = self.rng.integers(-999, 999, 200000, np.int16).tobytes()
+        for program in PROGRAMS:
+            words = program.format("- --format cf32 --rate 400k")
+            self.assert_fails(words, "not finite: check --format", shorts)
+
+    def test_a_stray_nan_is_no_wrong_label(self):
+        samples = self.save("in.cf32", np.where(np.arange(999) == 10, np.nan, 0.5))
+        self.cudsp("filter in.cf32 out.cf32")
+        np.testing.assert_equal(self.load("out.cf32"), samples)
+
+    def test_names_that_are_not_text(self):
+        name = os.fsdecode(b"caf\xe9")
+        self.save(f"{name}.cf32", tone(0, 50000))
+        self.cudsp(f"spectrum {name}.cf32 -o out.png")
+        self.assertIn(b"Title\0", (self.folder / "out.png").read_bytes())
+        said = self.cudsp(f"fm {name}.cf32 --rate 400k --stations 0 -o {name}")
+        self.assertIn(b"caf\xe9/fm_", said)
+
+    def test_a_closed_standard_output(self):
+        self.save("in.cf32", tone(0, 100))
+        closed = {"preexec_fn": lambda: os.close(1)}
+        self.assert_fails("filter in.cf32 out.cf32", "stream is closed", **closed)
+
+    def test_a_private_output_stays_private(self):
+        self.save("in.cf32", tone(0, 100))
+        (output := self.folder / "out.cf32").touch(0o600)
+        self.cudsp("filter in.cf32 out.cf32")
+        self.assertEqual(
+            (output.stat().st_size, output.stat().st_mode & 0o777), (800, 0o600)
+        )
+
     def test_inputs_are_never_overwritten(self):
         self.save_sigmf("in", tone(0, 50000), 4e5, {0: 0})
         (self.folder / "taps.cf32").write_text("1\n")

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Filters, spectra and FM reception for recordings, on the GPU."""
 
+import io
 import signal
 import sys
 
@@ -42,6 +43,9 @@ def one_line(error: Exception) -> str:
 
 
 def main() -> None:
+    if not (isinstance(sys.stdout, io.TextIOWrapper) and sys.stderr):
+        sys.exit("cudsp: a standard stream is closed: send it to /dev/null instead")
+    sys.stdout.reconfigure(errors="surrogateescape")  # Files' names need not be text.
     given = make_parser().parse_args()
     apply_placement(given)
     end_on_signals()

@@ -46,6 +46,9 @@ class Flowgraph:
         self._ended = threading.Event()
         self._seconds = 0.0
         self.inputs: list[Port] = recording.streams(self._graph)
+        if recording.needs_watching:
+            item = np.complex64 if recording.is_complex else np.float32
+            self.drain(self.inputs[:1], item, recording.watch)
 
     def chain(self, port: Port, *blocks: Port) -> Port:
         """Connects them in a row, and returns the last."""

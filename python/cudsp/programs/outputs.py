@@ -2,6 +2,7 @@
 """Files that get their names only once all of them are whole."""
 
 import os
+import shutil
 import stat
 import sys
 from collections.abc import Iterable, Iterator
@@ -34,6 +35,8 @@ class Output:
                 partial = self.target.with_name(f"cudsp-{os.urandom(6).hex()}.partial")
                 descriptor = os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666)
                 self._temporary = partial
+                with suppress(OSError):  # It may be new, or on a disk without modes.
+                    shutil.copymode(self.target, partial)
         self._file = os.fdopen(descriptor, "wb", buffering=0)
 
     def write(self, data: bytes | NDArray[Any]) -> None:

@@ -4,8 +4,11 @@
 import argparse
 import os
 import sys
+from collections.abc import Sequence
+from typing import Any
 
 from gnuradio import cudsp, gr
+from numpy.typing import NDArray
 
 from . import labels
 from .options import number, positive
@@ -39,8 +42,14 @@ class Recording:
         self.info = self.source.info()
         self.files = [0] if path == "-" else self.info.files
         self.is_file = path != "-" and os.path.isfile(self.files[0])
-        if self.is_file and self.info.container == "raw":
-            self._check_label(insisted=bool(format_name))
+        self._is_insisted = bool(format_name)
+        is_raw = self.info.container == "raw"
+        self.needs_watching = (
+            is_raw and not self.is_file and "f32_le" in self.info.datatype
+        )
+        self._bytes_watched = 0
+        if is_raw and self.is_file:
+            self._check_label(labels.first_words(self.info.files[0]))
         self.check_whole()
 
         self.channels: int = self.info.channels
@@ -85,13 +94,17 @@ class Recording:
         if self.source.flaw():
             sys.exit(1)  # The block has printed it.
 
-    def _check_label(self, insisted: bool) -> None:
+    def watch(self, channels: Sequence[NDArray[Any]]) -> None:
+        """Checks a pipe's first floats, which can only be seen as they pass."""
+        if self._bytes_watched < labels.BYTES_JUDGED:
+            self._bytes_watched += channels[0].nbytes
+            self._check_label(channels[0][: labels.BYTES_JUDGED].tobytes())
+
+    def _check_label(self, start: bytes) -> None:
         datatype = self.info.datatype
-        start = labels.first_words(self.info.files[0])
-        if objection := labels.objection(start, datatype, insisted):
-            raise ValueError(
-                f"{self.name}, taken for {datatype}, {objection}: give its --format"
-            )
+        if objection := labels.objection(start, datatype, self._is_insisted):
+            cure = "check --format" if self._is_insisted else "give its --format"
+            raise ValueError(f"{self.name}, taken for {datatype}, {objection}: {cure}")
 
 
 def open_source(path: str, format_name: str | None, output: str = "") -> gr.basic_block:

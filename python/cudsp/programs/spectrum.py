@@ -7,6 +7,7 @@ examples:
 """
 
 import argparse
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -87,6 +88,8 @@ def run(given: argparse.Namespace) -> None:
     wanted += [(name, form_of(name, WATERFALL_FORMS)) for name in given.waterfall]
 
     recording = Recording.named_by(given)
+    if given.center:
+        recording.known_rate("--center")
     graph = Flowgraph(recording)
     with Outputs(recording.files) as outputs:
         files = [(outputs.open(name), form) for name, form in wanted]
@@ -135,7 +138,7 @@ def measure(given: argparse.Namespace, recording: Recording, graph: Flowgraph) -
 
     center = recording.center if recording.rate else None
     return Spectra(
-        title=Path(recording.name).name,
+        title=os.fsencode(Path(recording.name).name).decode(errors="replace"),
         frequencies=np.add(offsets, center or 0),
         overall=overall,
         rows=waterfall.rows(),
