@@ -182,6 +182,7 @@ class TapsFiles(FolderTestCase):
             ("0.5\n(0.25)\n", "line 2: .0.25. may be negative"),
             ("n,real,imag\n0,0.5,\n1,0.25,\n", "3 words for 2 columns"),
             ("NaN\n0.5\n", "line 1: 'nan' is not a finite"),
+            ("Infinity\n0.5\n", "line 1: 'infinity' is not a finite"),
             ("[0.25 0.5 ... 0.5 0.25]", "'...' is not a number"),
             ("Taps: 2\n0.25\n0.5\n", "line 2 starts a second list"),
             ("taps,0.25,0.5\ntaps,1,2\n", "line 2 starts a second list"),

@@ -10,7 +10,7 @@ UNSIGNED = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?"
 COMMA_NUMBER = r"[+-]?\d+,\d+(?:e[+-]?\d+)?"
 # A spreadsheet's #N/A or #REF! stands where a number should, and is no comment.
 COMMENT = re.compile(r"/\*.*?(?:\*/|$)|(?:^\W*?%|\s%|//|#(?!n/a|[a-z/0]+[!?])).*")
-NUMBER_START = r"[+-]?(?:\.?\d|(?:nan|inf)\b)"
+NUMBER_START = r"[+-]?(?:\.?\d|(?:nan|inf|infinity)\b)"
 UNLABELLED = re.compile(rf"""[\s,;|"'\[{{(]*({NUMBER_START}|[\]}})]|$)""")
 # Only a whole run of separators is tried, so that a long one takes linear time.
 GAP = r"(?<![\s,;|:])[\s,;|:]+(?![\s,;|:])"
