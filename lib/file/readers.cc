@@ -104,11 +104,15 @@ public:
                           filled % d_frame_bytes);
         }
         d_frames = first + filled / d_frame_bytes;
+        d_head.append(bytes, std::min(filled / d_frame_bytes * d_frame_bytes,
+                                      wav_mark_bytes - d_head.size()));
         return filled / d_frame_bytes;
     }
 
     std::string flaw() const override
     {
+        if (is_wav_header(d_head))
+            return d_pipe->name() + " " + not_raw;
         if (d_frames < d_promised.value_or(0))
             return ends_early(d_pipe->name(), d_frames, d_promised.value_or(0));
         return d_part.empty() ? "" : ends_within_sample(d_pipe->name(), d_frame_bytes);
@@ -119,6 +123,7 @@ private:
     size_t d_frame_bytes;
     std::optional<uint64_t> d_promised;
     std::string d_part;
+    std::string d_head;
     uint64_t d_frames = 0;
     bool d_ended = false;
 };
@@ -139,6 +144,12 @@ std::unique_ptr<reader> make_pipe_reader(std::shared_ptr<input> pipe,
                                          std::optional<uint64_t> promised)
 {
     return std::make_unique<pipe_reader>(std::move(pipe), frame_bytes, promised);
+}
+
+bool is_wav_header(std::string_view head)
+{
+    return (head.starts_with("RIFF") || head.starts_with("RF64")) &&
+           head.ends_with("WAVE");
 }
 
 std::string ends_within_sample(const std::string& name, size_t frame_bytes)

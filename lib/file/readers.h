@@ -43,4 +43,9 @@ std::unique_ptr<reader> make_pipe_reader(std::shared_ptr<input> pipe,
 std::string ends_within_sample(const std::string& name, size_t frame_bytes);
 std::string ends_early(const std::string& name, uint64_t frames, uint64_t promised);
 
+/// Judges so many of a file's first bytes.
+constexpr size_t wav_mark_bytes = 12;
+bool is_wav_header(std::string_view head);
+constexpr const char* not_raw = "is a WAV file, not raw samples: give the format wav";
+
 } // namespace gr::cudsp::file

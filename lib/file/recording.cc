@@ -50,12 +50,11 @@ std::string format_by_name(const std::string& path)
 
 bool starts_as_wav(const input& file)
 {
-    std::string head(12, 0);
+    std::string head(wav_mark_bytes, 0);
     if (file.size().value_or(0) < file.start() + head.size())
         return false;
     file.read_at(file.start(), head.data(), head.size());
-    return (boost::starts_with(head, "RIFF") || boost::starts_with(head, "RF64")) &&
-           boost::ends_with(head, "WAVE");
+    return is_wav_header(head);
 }
 
 recording open_raw(const std::string& path, const std::string& format)
@@ -66,7 +65,7 @@ recording open_raw(const std::string& path, const std::string& format)
                                     ", not \"" + format + "\"");
     const auto source = std::make_shared<input>(path);
     if (starts_as_wav(*source))
-        source->refuse("is a WAV file, not raw " + format + ": give the format wav");
+        source->refuse(not_raw);
     recording raw;
     raw.info.container = "raw";
     raw.info.files = {path};

@@ -36,6 +36,13 @@ std::optional<datatype> plain_type(const SndfileHandle& sound)
     }
 }
 
+/// Programs that write to a pipe promise nothing, or about 2 or 4 GiB.
+bool is_placeholder(uint32_t bytes)
+{
+    return bytes == 0 || (bytes >= 0x7fff0000 && bytes <= 0x80000100) ||
+           bytes >= 0xffff0000;
+}
+
 /// Whether more samples lie at `start`, and not the end or another chunk.
 bool goes_on(const input& file, uint64_t start)
 {
@@ -112,13 +119,11 @@ private:
 
 std::optional<uint64_t> frames_promised(SndfileHandle& sound)
 {
-    // Programs that write to a pipe promise nothing, or about 2 GiB or more.
-    constexpr unsigned meaningless = 0x7fff0000;
     const auto stored = plain_type(sound);
     SF_CHUNK_INFO chunk{"data", 4, 0, nullptr};
     const auto* found = sf_get_chunk_iterator(sound.rawHandle(), &chunk);
     if (!stored || !found || sf_get_chunk_size(found, &chunk) != SF_ERR_NO_ERROR ||
-        chunk.datalen == 0 || chunk.datalen >= meaningless)
+        is_placeholder(chunk.datalen))
         return std::nullopt;
     return chunk.datalen / (stored->bytes() * sound.channels());
 }
@@ -139,7 +144,11 @@ recording open_wav(const std::string& path)
     const auto plain = plain_type(sound);
     const auto promised = frames_promised(sound);
     opened.stored = plain.value_or(datatype{});
+    const int container = sound.format() & SF_FORMAT_TYPEMASK;
     if (!source->size()) {
+        // There libsndfile reads past their headers, and does not tell their lengths.
+        if (container == SF_FORMAT_RF64 || container == SF_FORMAT_W64)
+            source->refuse("is RF64 or Wave64, which must be a file, not a pipe");
         if (!plain)
             source->refuse("is compressed, which a pipe cannot be");
         opened.frames = make_pipe_reader(source, opened.frame_bytes(), promised);
@@ -149,7 +158,6 @@ recording open_wav(const std::string& path)
     sound.seek(0, SEEK_SET);
     const auto start = static_cast<uint64_t>(lseek(source->descriptor(), 0, SEEK_CUR));
     auto frames = static_cast<uint64_t>(sound.frames());
-    const int container = sound.format() & SF_FORMAT_TYPEMASK;
     const auto long_bytes = long_length(*source, container, start);
     const uint64_t least =
         plain && long_bytes ? *long_bytes / opened.frame_bytes() : promised.value_or(0);

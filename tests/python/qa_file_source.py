@@ -315,6 +315,13 @@ class Wav(FileCase):
         chunks = wav(bytes(200), 16, promised=0xFFFFFFFF)[12:]
         path = self.file("x.wav", b"RF64\xff\xff\xff\xffWAVE" + lengths + chunks)
         self.assert_reads(cudsp.file_source(path), np.zeros(100), "holds 100 .* 200")
+        with self.assertRaisesRegex((ValueError, RuntimeError), "RF64 .* not a pipe"):
+            cudsp.file_source(self.pipe(path.read_bytes()), "wav")
+
+    def test_a_wav_file_in_a_raw_pipe(self):
+        data = wav(bytes(200), 16)
+        source = cudsp.file_source(self.pipe(data), "s16")
+        self.assert_reads(source, scaled(np.frombuffer(data, "i2")), "is a WAV file")
 
     def test_mu_law(self):
         source = cudsp.file_source(self.file("x.wav", wav(b"\x80\xff\0\xff", 8, 1, 7)))
@@ -324,7 +331,9 @@ class Wav(FileCase):
         stored = self.stored("i2", 100)
         for promised, flaw in (
             (400, "holds 100 samples"),
+            (3_000_000_000, "holds 100 samples"),
             (0xFFFFFFFF, "^$"),
+            (0x80000000, "^$"),
             (0x7FFFF000, "^$"),
         ):
             data = wav(stored.tobytes(), 16, promised=promised)
