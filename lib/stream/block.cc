@@ -75,13 +75,19 @@ bool block::check_topology(int ninputs, int noutputs)
 
 bool block::start()
 {
-    guarded(*this, *d_runner, [this] { d_runner->start(); });
+    guarded(*this, *d_runner, [this] {
+        d_runner->start();
+        on_start();
+    });
     return true;
 }
 
 bool block::stop()
 {
-    guarded(*this, *d_runner, [this] { d_runner->stop(); });
+    guarded(*this, *d_runner, [this] {
+        d_runner->stop();
+        on_stop();
+    });
     return true;
 }
 

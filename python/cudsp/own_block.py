@@ -71,7 +71,16 @@ class sync_block(cudsp_python._python_block):
             backend=backend,
             device=device,
         )
-        self._set_callback(self.__call_work)
+        hooks = type(self).start, type(self).stop
+        self._set_owner(self, hooks != (sync_block.start, sync_block.stop))
+
+    def start(self) -> bool:
+        """Called on the block's thread before a run's first `work`."""
+        return True
+
+    def stop(self) -> bool:
+        """Called there after its last one, once the GPU has finished."""
+        return True
 
     def work(self, input_items: list[Any], output_items: list[Any]) -> int | None:
         """Fills the whole of every output, and changes no input.
@@ -81,7 +90,7 @@ class sync_block(cudsp_python._python_block):
         """
         raise NotImplementedError
 
-    def __call_work(
+    def _call_work(
         self,
         inputs: list[int],
         consumed: int,

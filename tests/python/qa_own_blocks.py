@@ -52,6 +52,24 @@ class InPython(harness.TestCase):
         done = own.statistics()
         self.assertEqual((done.uploaded_bytes, done.downloaded_bytes), (0, 0))
 
+    def test_start_and_stop_surround_the_work(self):
+        calls = []
+
+        class Hooked(Block):
+            def start(self):
+                calls.append("start")
+                return super().start()
+
+            def stop(self):
+                calls.append("stop")
+
+        graph, source = gr.top_block(), blocks.vector_source_f([1.0])
+        graph.connect(source, Hooked(lambda _: calls.append("work"), [np.float32], None))
+        for _ in range(2):
+            source.rewind()
+            graph.run()
+        self.assertEqual(calls, ["start", "work", "stop"] * 2)
+
     def test_rates_and_vectors(self):
         x = noise(self.rng, 6000, "c")
         there = Block(copy, [np.complex64], [(np.float32, (3, 2))], decimation=3)

@@ -62,6 +62,10 @@ protected:
 
     stream::runner& runner() const { return *d_runner; }
 
+    /// Called on the block's thread before a run's first batch, and after its last.
+    virtual void on_start() {}
+    virtual void on_stop() {}
+
 private:
     friend class stream::runner;
     std::unique_ptr<stream::runner> d_runner;

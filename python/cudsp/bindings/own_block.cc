@@ -34,7 +34,7 @@ public:
         set_engine([this](bool cuda) {
             const work_function call = [this, cuda](const batch& work,
                                                     native_queue /*queue*/) {
-                call_back(work, cuda);
+                call_work(work, cuda);
             };
             if constexpr (CUDSP_WITH_CUDA)
                 if (cuda)
@@ -43,8 +43,9 @@ public:
         });
     }
 
-    /// It refers to the Python object, which holds this one.
-    py::object callback;
+    /// The Python object, which holds this one.
+    py::object owner;
+    bool has_start_or_stop = false;
 
 private:
     static io_signature::sptr signature_of(const std::vector<int>& sizes)
@@ -54,7 +55,19 @@ private:
                           : io_signature::makev(count, count, sizes);
     }
 
-    void call_back(const batch& work, bool cuda) const
+    void on_start() override
+    {
+        if (has_start_or_stop)
+            in_python([this] { owner.attr("start")(); });
+    }
+
+    void on_stop() override
+    {
+        if (has_start_or_stop)
+            in_python([this] { owner.attr("stop")(); });
+    }
+
+    void call_work(const batch& work, bool cuda) const
     {
         const auto addresses = [](const auto& pointers) {
             py::list all;
@@ -62,10 +75,17 @@ private:
                 all.append(reinterpret_cast<uintptr_t>(pointer));
             return all;
         };
+        in_python([&] {
+            owner.attr("_call_work")(addresses(work.inputs), work.consumed,
+                                     addresses(work.outputs), work.produced, cuda);
+        });
+    }
+
+    static void in_python(const auto& call)
+    {
         const py::gil_scoped_acquire held;
         try {
-            callback(addresses(work.inputs), work.consumed, addresses(work.outputs),
-                     work.produced, cuda);
+            call();
         } catch (const py::error_already_set& error) {
             throw std::runtime_error(error.what());
         }
@@ -81,20 +101,20 @@ python_block* unshared_block(PyObject* self)
     return block && block->weak_from_this().use_count() == 1 ? block : nullptr;
 }
 
-/// The garbage collector sees the callback's cycle only once no flowgraph needs it.
-void show_callback_to_collector(PyHeapTypeObject* heap_type)
+/// The garbage collector sees the cycle only once no flowgraph needs it.
+void show_cycle_to_collector(PyHeapTypeObject* heap_type)
 {
     PyTypeObject& type = heap_type->ht_type;
     type.tp_flags |= Py_TPFLAGS_HAVE_GC;
     type.tp_traverse = [](PyObject* self, visitproc visit, void* arg) {
         Py_VISIT(Py_TYPE(self));
         if (const auto* block = unshared_block(self))
-            Py_VISIT(block->callback.ptr());
+            Py_VISIT(block->owner.ptr());
         return 0;
     };
     type.tp_clear = [](PyObject* self) {
         if (auto* block = unshared_block(self))
-            block->callback = {};
+            block->owner = {};
         return 0;
     };
 }
@@ -104,7 +124,7 @@ void show_callback_to_collector(PyHeapTypeObject* heap_type)
 void bind_own_block(py::module& scope)
 {
     block_class<python_block> bound(scope, "_python_block", py::multiple_inheritance(),
-                                    py::custom_type_setup(show_callback_to_collector));
+                                    py::custom_type_setup(show_cycle_to_collector));
     add_constructor<std::string, std::vector<int>, std::vector<int>, int, int>(
         bound,
         [](const std::string& name, const std::vector<int>& in_sizes,
@@ -118,9 +138,11 @@ void bind_own_block(py::module& scope)
         },
         py::arg("name"), py::arg("in_sizes"), py::arg("out_sizes"),
         py::arg("interpolation"), py::arg("decimation"));
-    bound.def("_set_callback", [](python_block& self, py::object callback) {
-        self.callback = std::move(callback);
-    });
+    bound.def("_set_owner",
+              [](python_block& self, py::object owner, bool has_start_or_stop) {
+                  self.owner = std::move(owner);
+                  self.has_start_or_stop = has_start_or_stop;
+              });
 }
 
 } // namespace gr::cudsp::python
