@@ -85,6 +85,7 @@ class Conduct(ProgramTestCase):
         for program in PROGRAMS:
             words = program.format("- --format cf32 --rate 400k")
             self.assert_fails(words, "not finite: check --format", shorts)
+        self.assert_fails("filter - out.cf32 --format cf32", "not finite", shorts[:800])
 
     def test_a_stray_nan_is_no_wrong_label(self):
         samples = self.save("in.cf32", np.where(np.arange(999) == 10, np.nan, 0.5))

@@ -22,6 +22,17 @@ BANDS = {
 }
 
 
+# The options of each family of IIR designs, and of FIR ones.
+DETAILS = {
+    None: ["transition", "attenuation"],
+    "butter": ["order"],
+    "bessel": ["order"],
+    "cheby1": ["order", "ripple"],
+    "cheby2": ["order", "attenuation"],
+    "ellip": ["order", "ripple", "attenuation"],
+}
+
+
 @dataclass
 class OneSided:
     """A real filter, moved from zero to `middle`."""
@@ -83,13 +94,15 @@ def designed(
 
 def check_details(given: argparse.Namespace, band: str | None) -> None:
     """Refuses those that would have no effect."""
+    usable = ["iir", *DETAILS[given.iir]] if band else []
     for name in ("iir", "transition", "attenuation", "order", "ripple"):
-        if getattr(given, name) and not band:
-            raise ValueError(f"--{name} needs a band, such as --low-pass")
-    if given.iir and given.transition:
-        raise ValueError("--transition is for FIR designs: with --iir, give --order")
-    if not given.iir and (given.order or given.ripple):
-        raise ValueError("--order and --ripple need --iir: else give --transition")
+        if getattr(given, name) and name not in usable:
+            if not band:
+                raise ValueError(f"--{name} needs a band, such as --low-pass")
+            flags = ", --".join(DETAILS[given.iir])
+            raise ValueError(
+                f"a {given.iir or 'FIR'} design takes --{flags}, not --{name}"
+            )
 
 
 def real_design(

@@ -47,7 +47,7 @@ class Recording:
         self.needs_watching = (
             is_raw and not self.is_file and "f32_le" in self.info.datatype
         )
-        self._bytes_watched = 0
+        self._start = b""
         if is_raw and self.is_file:
             self._check_label(labels.first_words(self.info.files[0]))
         self.check_whole()
@@ -93,12 +93,14 @@ class Recording:
     def check_whole(self) -> None:
         if self.source.flaw():
             sys.exit(1)  # The block has printed it.
+        self._check_label(self._start)
 
     def watch(self, channels: Sequence[NDArray[Any]]) -> None:
         """Checks a pipe's first floats, which can only be seen as they pass."""
-        if self._bytes_watched < labels.BYTES_JUDGED:
-            self._bytes_watched += channels[0].nbytes
-            self._check_label(channels[0][: labels.BYTES_JUDGED].tobytes())
+        if room := labels.BYTES_JUDGED - len(self._start):
+            self._start += channels[0][:room].tobytes()[:room]
+            if len(self._start) == labels.BYTES_JUDGED:
+                self._check_label(self._start)
 
     def _check_label(self, start: bytes) -> None:
         datatype = self.info.datatype
