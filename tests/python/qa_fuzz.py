@@ -188,7 +188,22 @@ class Mutations(Parsers):
 
 class Findings(Parsers):
     def test_long_runs_in_a_taps_file(self):
-        for run in b" ", b"9", b",", b"(", b"/* ", b"a ", b"1 +", b"1e", b"(1", b"#a":
+        for run in (
+            b" ",
+            b"9",
+            b",",
+            b"(",
+            b"/* ",
+            b"a ",
+            b"1 +",
+            b"1e",
+            b"(1",
+            b"#a",
+            b"[",
+            b"=",
+            b"\n",
+            b"# b\n",
+        ):
             for text in b"x%sy", b"1 +%sy", b"b = %s", b"restype%s":
                 with self.subTest(run=run, text=text):
                     self.check_taps("x.txt", text % (run * 50000))

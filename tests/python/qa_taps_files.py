@@ -95,6 +95,19 @@ class TapsFiles(FolderTestCase):
                 "radix=10;\ncoefdata=\n0.25,\n-0.0625,\n1.5e-05,\n2;\n",
                 str([[tap] for tap in TAPS]),
                 str(tuple(TAPS)),
+                repr(np.array(TAPS)),
+                "Out[3]: array([0.25, -0.0625,\n  1.5e-05, 2.], dtype=float32)",
+                "[np.float64(0.25), np.float64(-0.0625), np.float64(1.5e-05), 2]",
+                "c(0.25, -0.0625, 1.5e-05, 2)",
+                "[1]  0.25 -0.0625 1.5e-05 2",
+                "tensor([0.25, -0.0625, 1.5e-05, 2])",
+                "radix=10;\ncoefdata=0.25,\n-0.0625,\n1.5e-05,\n2;\n",
+                "Low pass (3 kHz, 48 kHz)\nFilter 2\n0.25\n-0.0625\n1.5e-05\n2\n",
+                "# Filter structure: FIR\n# name: h\n0.25\n-0.0625\n1.5e-05\n2",
+                f"Passband: 300, 3400\ntaps = {TAPS}",
+                "Size [V], 3 kHz\nLow pass 100 - 3000\n0.25\n-0.0625\n1.5e-05\n2\n",
+                "const int BL = 4;\nconst real64_T B[4] = {0.25, -0.0625, 1.5e-05, 2};",
+                "/*\ngain = 0\n*/\ndouble t[N] = {\n0.25,\n-0.0625,\n1.5e-05,\n2\n};",
                 "[ 0.25 -0.0625\n  1.5e-05  2. ]\n",
                 "low_pass = np.array([0.25, -0.0625,\n    1.5e-05, 2.0])\n",
                 "h = [0.25 -0.0625 ...\n 1.5e-05 2];\n",
@@ -135,6 +148,9 @@ class TapsFiles(FolderTestCase):
                 "num = [0.25, 0.5]\ndenom = [1, -0.5, 0.125]\n",
                 "Numerator,0.25,0.5\nDenominator coefficients,1,-0.5,0.125\n",
                 json.dumps({"b": B, "a": A}, indent=1),
+                json.dumps({"b": B, "a": A}),
+                "# b\n0.25\n0.5\n# a\n1\n-0.5\n0.125\n",
+                "# name: b\n# rows: 2\n0.25\n0.5\n\n# name: a\n1\n-0.5\n0.125\n",
                 FCF_HEADER + "Numerator:\n0.25\n0.5\n\nDenominator:\n1\n-0.5\n0.125\n",
             ],
         )
@@ -161,7 +177,13 @@ class TapsFiles(FolderTestCase):
 
     def test_six_numbers_are_a_section_only_if_asked_for(self):
         row = SECTIONS[0]
-        contents = [" ".join(map(str, row)), str(row), npy([row]), npy(row)]
+        contents = [
+            " ".join(map(str, row)),
+            str(row),
+            npy([row]),
+            npy(row),
+            "sos = array([[0.5, 1, 0.5, 1,\n -0.5, 0.25]])",
+        ]
         self.assert_all_give(Sections([row]), contents, read_sections)
         self.assert_all_give(Fir(row), ["\n".join(map(str, row)), npy(row)])
 
@@ -194,6 +216,14 @@ class TapsFiles(FolderTestCase):
             ("([0.5, 0.5], [1, -0.9])", "2 rows of 2 .* ambiguous"),
             ("[0.5,\n0.5]\n[1,\n-0.9]\n", "2 rows of 2 .* ambiguous"),
             ("0.5\n[0.25, 0.5]\n", "only some numbers are in brackets"),
+            ("Impulse response: 0.25\n0.5\n", "'impulse response' may be part"),
+            ("b = [1, 2, 1]\ngain = 1/4\n", "line 2: 'gain' may be part"),
+            ("b = [0.1]\na1 = -0.9\n", "line 2: 'a1' may be part"),
+            ("b = [0.1]\nfb = [1, -x]\n", "line 2: 'fb' may be part"),
+            ("b0,b1,b2,a0,a1,a2,gain\n1,2,1,1,-0.5,0.25,0.1\n", "column gain"),
+            ("# name: fs\n48000\n\n# name: h\n0.25\n0.5\n", "second list"),
+            (json.dumps(SECTIONS[:1], indent=1), "may be taps or a section"),
+            (f"taps = {np.linspace(0, 1, 1501)!r}", "left out its middle"),
             ("0,25, 0,5, 0,25\n", "commas may mark decimals"),
             ("0.25 first tap\n0.5\n", "line 1: 'first' is not a number"),
             ("radix=16;\ncoefdata=\n0010,\n0020;\n", "not decimal"),

@@ -6,10 +6,10 @@ import csv
 import re
 from dataclasses import dataclass, field
 
+from .taps_dialects import plain_lines
+
 UNSIGNED = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?"
 COMMA_NUMBER = r"[+-]?\d+,\d+(?:e[+-]?\d+)?"
-# A spreadsheet's #N/A or #REF! stands where a number should, and is no comment.
-COMMENT = re.compile(r"/\*.*?(?:\*/|$)|(?:^\W*?%|\s%|//|#(?!n/a|[a-z/0]+[!?])).*")
 NUMBER_START = r"[+-]?(?:\.?\d|(?:nan|inf|infinity)\b)"
 UNLABELLED = re.compile(rf"""[\s,;|"'\[{{(]*({NUMBER_START}|[\]}})]|$)""")
 # Only a whole run of separators is tried, so that a long one takes linear time.
@@ -20,10 +20,9 @@ PADDING = " \t\xa0,;|"
 # A title may start with a date, or with a number that has a unit.
 TITLE = re.compile(
     r"\W*(\d{4}-\d\d-\d\d|\d[\d.,]*[ -]?"
-    r"([kmg]?(hz|s/s|sps)|db|st|nd|rd|th|order|(tap|pole|point|bit|section)s?)\b)"
+    r"([kmg]?(hz|s/s|sps)|db|st|nd|rd|th|order|(tap|pole|point|bit|section|coefficient)s?)\b)"
 )
-# How pandas heads a column without a name, beside the one that counts the rows.
-NAMELESS_HEADING = re.compile(r"\A[,;\t]0(?=\r?\n0[,;\t])")
+
 # Where a list opens. Parentheses without a comma hold a complex number.
 OPENING = re.compile(r"(?=[\[{]|\([^()]*,)")
 
@@ -34,6 +33,7 @@ class NumberList:
 
     line: int
     label: str = ""
+    text: str = ""  # All of the label's line.
     rows: list[list[complex]] = field(default_factory=list)
     is_inline: bool = False  # Its numbers ended with the label's line.
     groups: list[list[complex]] = field(default_factory=list)  # One for each bracket.
@@ -59,17 +59,17 @@ class NumberList:
 
 def number_lists(text: str) -> list[NumberList]:
     """Labels are in lower case. Comments and empty lines are left out."""
-    text = NAMELESS_HEADING.sub("value", text).lower().replace("\N{MINUS SIGN}", "-")
-    lines = [COMMENT.sub("", line).strip(PADDING) for line in text.splitlines()]
+    lines = plain_lines(text)
     # No whole number is written as -0 or as 05.
     decimal_commas = any(
-        re.fullmatch(COMMA_NUMBER, line) and re.search(r"^-0,|,0\d", line)
+        re.fullmatch(COMMA_NUMBER, line.strip(PADDING))
+        and re.search(r"(?<!\d)-0,|\d,0\d", line)
         for line in lines
     )
     lists: list[NumberList] = []
     open_brackets = 0
     for number, line in enumerate(lines, 1):
-        label, rest = split_label(line)
+        label, rest = split_label(line.strip(PADDING))
         opened = len(re.findall(r"[\[{]", rest)) - len(re.findall(r"[\]}]", rest))
         pieces, error = OPENING.split(rest), ""
         try:
@@ -78,8 +78,9 @@ def number_lists(text: str) -> list[NumberList]:
         except ValueError as reason:
             numbers, error = [[] for _ in pieces], f"line {number}: {reason}"
         if label:
-            is_inline = any(numbers) and opened <= 0
-            lists.append(NumberList(number, label, is_inline=is_inline, error=error))
+            runs_on = opened > 0 or re.search(r"=[^][{}()=]*,$", line.rstrip())
+            lists.append(NumberList(number, label, line, error=error))
+            lists[-1].is_inline = any(numbers) and not runs_on
         elif error:
             raise ValueError(error)
         elif rest and (not lists or lists[-1].is_inline):
@@ -102,7 +103,7 @@ def split_label(line: str) -> tuple[str, str]:
     if "=" in line:  # As in: const float taps[3] = {
         name, _, rest = line.partition("=")
         names = re.findall(r"\w+", name.partition("[")[0])
-        return names[-1] if names else name, re.sub(r"^\s*(\w+\.)?array\(", "", rest)
+        return names[-1] if names else name, rest
     found = LABELLED.fullmatch(line)
     return (found[1], found[2]) if found else (line, "")
 

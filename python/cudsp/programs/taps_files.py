@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from .filters import DirectForm, Filter, Fir, Sections
 from .number_lists import NumberList, number_lists
+from .taps_asides import FACTORS, check_aside
 from .taps_headers import check_runnable, check_whole, is_from_design_tool
 
 Rows = NDArray[Any] | list[list[complex]]
@@ -20,8 +21,6 @@ ROLES = {
     "gains": ("g", "scale values"),
 }
 ROLE_OF_LABEL = {label: role for role, labels in ROLES.items() for label in labels}
-# One number under such a label may be part of the filter, or only describe it.
-FACTORS = {"gain", "k", "scale", "feedback"}
 HEADS = [
     ("b0", "b1", "b2", "a0", "a1", "a2"),
     ("b", "a"),
@@ -89,7 +88,8 @@ def parts_by_role(lists: list[NumberList], has_settings: bool) -> dict[str, Numb
     below_numbers = False
     for one in lists:
         role = role_of(one)
-        if one.error and (role or one.groups and not is_labelled):
+        is_array = one.groups and {*"[{"} & {*one.text}
+        if one.error and (role or is_array and not is_labelled):
             raise ValueError(one.error)
         if below_numbers and not role:
             raise ValueError(f"line {one.line}: {one.label[:40]!r} is not a number")
@@ -98,8 +98,8 @@ def parts_by_role(lists: list[NumberList], has_settings: bool) -> dict[str, Numb
         if not one.rows and role in ("a", "gains"):
             raise ValueError(f"line {one.line}: {one.label!r} has no numbers")
         is_aside = not role and (one.is_setting or one.is_inline and is_labelled)
-        if is_aside and not has_settings:
-            check_harmless(one)
+        if (is_aside or one.error) and not has_settings:
+            check_aside(one)
         if is_aside or not one.rows:
             continue
         if role in parts or parts and not (role and all(parts)):
@@ -114,14 +114,6 @@ def parts_by_role(lists: list[NumberList], has_settings: bool) -> dict[str, Numb
 def role_of(numbers: NumberList) -> str:
     label = " ".join(numbers.words)
     return ROLE_OF_LABEL.get(label.removesuffix(" coefficients"), "")
-
-
-def check_harmless(aside: NumberList) -> None:
-    if not aside.is_setting or FACTORS & {*aside.words} and aside.rows != [[1]]:
-        raise ValueError(
-            f"line {aside.line}: {aside.label[:40]!r} may be part of the filter: "
-            "label it b, a or g if so, and start it with # if not"
-        )
 
 
 def from_parts(parts: dict[str, NumberList], as_sections: bool) -> Filter:
@@ -163,6 +155,10 @@ def from_table(table: NDArray[Any], names: list[str], as_sections: bool) -> Filt
     if width > 1 and (known := next((h for h in HEADS if {*h} <= {*names}), None)):
         if len(names) > width:
             raise ValueError(f"its heading has {len(names)} words for {width} columns")
+        if factors := FACTORS & {*names}:
+            raise ValueError(
+                f"its column {factors.pop()} may be in the others or not: apply it"
+            )
         # A first column that counts the rows may have no name.
         columns = [table[:, names.index(name) - len(names)] for name in known]
         if len(columns) == 6:
@@ -212,7 +208,7 @@ def table_of(numbers: NumberList) -> NDArray[Any]:
         raise ValueError(
             f"from line {numbers.line} on, only some numbers are in brackets"
         )
-    if len(groups) > 1:
+    if len(numbers.groups) > 1:
         rows = groups
     elif groups and not (role_of(numbers) == "sos" or seem_sections(rows)):
         rows = [[value] for value in groups[0]]

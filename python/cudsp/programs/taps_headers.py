@@ -5,10 +5,12 @@ import re
 
 from .filters import DirectForm, Filter, Fir
 
+ABRIDGED = r"\[\s*(\S{1,60}\s+){3}\.\.\.,?(\s+\S{1,60}){3}\s*\]"
 REFUSALS = {
     r"coefficient format *: *(hex|bin)": "its numbers are not decimal: export them so",
     r"radix *= *(2|16)\b": "its numbers are not decimal: export them so",
-    r"filter structure *: *(?!direct| )": "it is not in a direct form: convert it",
+    r"filter structure *: *(?!direct|[fi]ir\b| )": "convert it to a direct form",
+    ABRIDGED: "numpy has left out its middle: write it with savetxt",
     r"paramtype\W+analog": "it is an analog design: make a digital one",
 }
 # How a header announces the number of each thing.
