@@ -233,6 +233,7 @@ class TapsFiles(FolderTestCase):
             ("% Number of Sections : 3\n" + FCF_SECTIONS, "2 of 3 sections"),
             (FCF_SECTIONS.partition("Scale")[0], "no scale values"),
             (DESIGN_TOOL_FIR[:-5], "3 of 4 taps"),
+            ("ntaps,4.0\ntaps,1,2,3\n", "3 of 4 taps"),
             (DESIGN_TOOL_IIR.partition("\na,")[0], "cut short"),
             (DESIGN_TOOL_IIR.replace("digital", "analog"), "analog design"),
             (FCF_SECTIONS.replace("Decimal", "Hexadecimal"), "not decimal"),

@@ -70,7 +70,7 @@ def number_lists(text: str) -> list[NumberList]:
     open_brackets = 0
     for number, line in enumerate(lines, 1):
         label, rest = split_label(line.strip(PADDING))
-        opened = len(re.findall(r"[\[{]", rest)) - len(re.findall(r"[\]}]", rest))
+        opened = sum(map(rest.count, "[{")) - sum(map(rest.count, "]}"))
         pieces, error = OPENING.split(rest), ""
         try:
             numbers = [parse_row(piece, decimal_commas) for piece in pieces]

@@ -93,7 +93,7 @@ class Recording:
     def check_whole(self) -> None:
         if self.source.flaw():
             sys.exit(1)  # The block has printed it.
-        self._check_label(self._start)
+        self._check_label(self._start)  # A pipe may have ended before it was judged.
 
     def watch(self, channels: Sequence[NDArray[Any]]) -> None:
         """Checks a pipe's first floats, which can only be seen as they pass."""

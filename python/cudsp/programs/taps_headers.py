@@ -5,14 +5,16 @@ import re
 
 from .filters import DirectForm, Filter, Fir
 
+NOT_DECIMAL = r"coefficient format *: *(hex|bin)|radix *= *(2|16)\b"
 ABRIDGED = r"\[\s*(\S{1,60}\s+){3}\.\.\.,?(\s+\S{1,60}){3}\s*\]"
+OTHER_STRUCTURE = r"filter structure *: *(?!direct|[fi]ir\b| )"
 REFUSALS = {
-    r"coefficient format *: *(hex|bin)": "its numbers are not decimal: export them so",
-    r"radix *= *(2|16)\b": "its numbers are not decimal: export them so",
-    r"filter structure *: *(?!direct|[fi]ir\b| )": "convert it to a direct form",
+    NOT_DECIMAL: "its numbers are not decimal: export them so",
+    OTHER_STRUCTURE: "it is not in a direct form: convert it",
     ABRIDGED: "numpy has left out its middle: write it with savetxt",
     r"paramtype\W+analog": "it is an analog design: make a digital one",
 }
+COUNT = r'[ \t:=,;"]+(\d{1,9})(?:\.0*)?[^\w\n]*$'
 # How a header announces the number of each thing.
 COUNTS = {
     "taps": "ntaps|filter length|numerator length",
@@ -37,7 +39,7 @@ def check_runnable(text: str) -> None:
 
 def check_whole(text: str, found: Filter, is_scaled: bool) -> None:
     for things, count in counts_of(found).items():
-        promise = says(text, rf"\b(?:{COUNTS[things]})[ \t:=,;\"]+(\d{{1,9}})[^\w\n]*$")
+        promise = says(text, rf"\b(?:{COUNTS[things]}){COUNT}")
         if promise and count < int(promise[1]):
             raise ValueError(
                 f"it holds {count} of {promise[1]} {things}: is it cut short?"
