@@ -31,18 +31,12 @@ bool is_sigmf_file(const std::string& path)
 
 std::string format_by_name(const std::string& path)
 {
-    auto extension = extension_of(path);
-    if (is_sigmf_file(path) || (!exists(path) && exists(path + ".sigmf-meta")))
+    if (!exists(path) && exists(path + ".sigmf-meta"))
         return "sigmf";
-    if (extension == "wav" || extension == "wave" || extension == "rf64" ||
-        extension == "w64")
-        return "wav";
-    if (boost::iends_with(path, "_fc.raw")) // From Gqrx.
-        return "cf32";
-    if (datatype::named(extension))
-        return extension;
+    if (auto format = format_in_name(path); !format.empty())
+        return format;
     const input source(path);
-    if (extension == "sigmf")
+    if (extension_of(path) == "sigmf")
         source.refuse("is a SigMF archive: unpack it with tar first");
     throw std::invalid_argument("the name of " + source.name() +
                                 " does not tell its format: give " + formats);
@@ -75,6 +69,19 @@ recording open_raw(const std::string& path, const std::string& format)
 }
 
 } // namespace
+
+std::string format_in_name(const std::string& path)
+{
+    const auto extension = extension_of(path);
+    if (is_sigmf_file(path))
+        return "sigmf";
+    if (extension == "wav" || extension == "wave" || extension == "rf64" ||
+        extension == "w64")
+        return "wav";
+    const bool is_from_gqrx = boost::iends_with(path, "_fc.raw");
+    const auto stored = datatype::named(is_from_gqrx ? "cf32" : extension);
+    return stored ? stored->name() : "";
+}
 
 void recording::read_from(const std::shared_ptr<input>& source,
                           std::vector<extent> extents,

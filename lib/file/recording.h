@@ -23,6 +23,9 @@ struct recording {
                    uint64_t trailing_bytes = 0);
 };
 
+/// What a file's name says that it holds: "sigmf", "wav", a SigMF datatype, or "".
+std::string format_in_name(const std::string& path);
+
 /// Takes file_source's arguments.
 recording open_recording(const std::string& path, const std::string& format);
 

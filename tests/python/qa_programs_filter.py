@@ -169,6 +169,9 @@ class Filter(ProgramTestCase):
             ("out.wav", "give --rate"),
             ("out.mp3", "cannot tell what to write"),
             ("out.cs16 --type cf32", "named for cs16"),
+            ("out.cf64 --type cf32", "named for cf64_le, which cudsp does not write"),
+            ("out.w64 --type cf32", "named for Wave64"),
+            ("gqrx_fc.raw --type cs16", "named for cf32"),
             ("out.f32", "complex"),
         ]:
             self.assert_fails(f"filter in.cf32 {options}", cause)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "binder.h"
+#include "file/recording.h"
 
 #include <gnuradio/cudsp/file_source.h>
 
@@ -41,6 +42,10 @@ void bind_file(py::module& scope)
         .def("flaw", &file_source::flaw)
         .def("backend", &file_source::backend)
         .def("statistics", &file_source::statistics);
+
+    scope.def("_format_in_name", [](const std::filesystem::path& path) {
+        return file::format_in_name(path);
+    });
 }
 
 } // namespace gr::cudsp::python

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 from gnuradio import cudsp
+from gnuradio.cudsp import cudsp_python
 from numpy.typing import NDArray
 
 from .flowgraph import Flowgraph, Port
@@ -21,7 +22,6 @@ from .wav import WavWriter
 class SampleType:
     sigmf_name: str
     part: str  # numpy's type for I, for Q, or for a real sample.
-    suffixes: str  # Of raw files, besides the type's own name.
     converter: str | None = None
 
     @property
@@ -37,27 +37,15 @@ class SampleType:
 
 
 TYPES = {
-    "cf32": SampleType("cf32_le", "<f4", "fc32 cfile complex complex64"),
-    "cs16": SampleType(
-        "ci16_le", "<i2", "sc16 ci16 c16 complex32s", "complex_to_interleaved_short"
-    ),
-    "cs8": SampleType(
-        "ci8", "i1", "sc8 ci8 c8 complex16s", "complex_to_interleaved_char"
-    ),
-    "cu8": SampleType("cu8", "u1", "complex16u", "complex_to_interleaved_uchar"),
-    "f32": SampleType("rf32_le", "<f4", "rf32 float"),
-    "s16": SampleType("ri16_le", "<i2", "ri16", "float_to_short"),
+    "cf32": SampleType("cf32_le", "<f4"),
+    "cs16": SampleType("ci16_le", "<i2", "complex_to_interleaved_short"),
+    "cs8": SampleType("ci8", "i1", "complex_to_interleaved_char"),
+    "cu8": SampleType("cu8", "u1", "complex_to_interleaved_uchar"),
+    "f32": SampleType("rf32_le", "<f4"),
+    "s16": SampleType("ri16_le", "<i2", "float_to_short"),
 }
-TYPE_OF_SUFFIX = {
-    f".{suffix}": name
-    for name, kind in TYPES.items()
-    for suffix in [name, *kind.suffixes.split()]
-}
+TYPE_OF_DATATYPE = {kind.sigmf_name: name for name, kind in TYPES.items()}
 SIGMF_SUFFIXES = (".sigmf-data", ".sigmf-meta")
-CONTAINER_OF_SUFFIX = {
-    **dict.fromkeys([".wav", ".wave", ".rf64"], "wav"),
-    **dict.fromkeys(SIGMF_SUFFIXES, "sigmf"),
-}
 
 
 def add_destination(parser: argparse.ArgumentParser) -> None:
@@ -74,8 +62,16 @@ class Destination:
         """`is_complex` is said of the signal. A real one may be written as complex."""
         self._name = given.output
         suffix = Path(self._name).suffix.lower()
-        self.container = given.container or CONTAINER_OF_SUFFIX.get(suffix, "raw")
-        named = TYPE_OF_SUFFIX.get(suffix) if self.container == "raw" else None
+        in_name = cudsp_python._format_in_name(self._name)
+        names_container = in_name in ("sigmf", "wav")
+        self.container = given.container or (in_name if names_container else "raw")
+        datatype = in_name if self.container == "raw" and not names_container else ""
+        if suffix == ".w64" or datatype and datatype not in TYPE_OF_DATATYPE:
+            raise ValueError(
+                f"{self._name} is named for {datatype or 'Wave64'}, which cudsp does "
+                f"not write: end it in .wav, .sigmf-meta or one of {', '.join(TYPES)}"
+            )
+        named = TYPE_OF_DATATYPE.get(datatype)
         chosen = given.type or named or ("cf32" if is_complex else "f32")
         self._type = TYPES[chosen]
         self.is_complex = self._type.parts == 2
