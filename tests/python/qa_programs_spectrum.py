@@ -82,6 +82,7 @@ class Spectrum(ProgramTestCase):
             ("--overlap 1", "--overlap"),
             ("--channel 1", "--channel"),
             ("--density", "give --rate"),
+            ("--center 100M", "give --rate"),
             ("-o out.jpg", ".png, .csv, .npy"),
             ("-o out.csv --waterfall ./out.csv", "two outputs"),
             ("-o out.csv", "not finite"),

@@ -12,7 +12,7 @@ namespace gr::cudsp {
 struct spectrum_options {
     int averages = 1; ///< Frames in each output.
     /// Samples that a frame's first `fft_size` share with the next frame. If this is
-    /// negative, so many samples are left out before each frame.
+    /// negative, so many samples come before those, and only a longer window uses them.
     int64_t overlap = 0;
     bool peak_hold = false; ///< The largest power of each bin, instead of the mean.
     bool decibels = false;

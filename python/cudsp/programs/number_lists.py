@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from .taps_dialects import plain_lines
 
 UNSIGNED = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?"
+LONE_NUMBER = re.compile(rf"[+-]?{UNSIGNED}")
 COMMA_NUMBER = r"[+-]?\d+,\d+(?:e[+-]?\d+)?"
 NUMBER_START = r"[+-]?(?:\.?\d|(?:nan|inf|infinity)\b)"
 UNLABELLED = re.compile(rf"""[\s,;|"'\[{{(]*({NUMBER_START}|[\]}})]|$)""")
@@ -109,6 +110,8 @@ def split_label(line: str) -> tuple[str, str]:
 
 
 def parse_row(text: str, decimal_commas: bool) -> list[complex]:
+    if LONE_NUMBER.fullmatch(text):  # Long filters come so, and the rest is slow.
+        return [parse_number(text)]
     if found := re.search(r"(?<!\w)\([\d.]+\)", text):
         raise ValueError(f"{found[0]} may be negative or not: write it without brackets")
     text = re.sub(r"[\[\]{}()]|\.\.\.$", " ", text).replace("'", '"').strip(PADDING)
