@@ -71,6 +71,7 @@ add_library(
     file/sigmf.cc
     file/source.cc
     file/wav.cc
+    file/wav_header.cc
     fir/blocks/arb_resampler.cc
     fir/blocks/convolvers.cc
     fir/blocks/filters.cc

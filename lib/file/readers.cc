@@ -78,17 +78,13 @@ private:
 class pipe_reader : public reader
 {
 public:
-    pipe_reader(std::shared_ptr<input> pipe,
-                size_t frame_bytes,
-                std::optional<uint64_t> promised)
-        : d_pipe(std::move(pipe)), d_frame_bytes(frame_bytes), d_promised(promised)
+    pipe_reader(std::shared_ptr<input> pipe, size_t frame_bytes)
+        : d_pipe(std::move(pipe)), d_frame_bytes(frame_bytes)
     {}
 
-    size_t read(uint64_t first, void* to, size_t most) override
+    size_t read(uint64_t /*first*/, void* to, size_t most) override
     {
-        const size_t room =
-            std::min<uint64_t>(most, d_promised.value_or(UINT64_MAX) - first) *
-            d_frame_bytes;
+        const size_t room = most * d_frame_bytes;
         auto* const bytes = static_cast<char*>(to);
         size_t filled = 0;
         // Part of a frame is put aside before each wait, which may never return.
@@ -103,7 +99,6 @@ public:
             d_part.assign(bytes + filled / d_frame_bytes * d_frame_bytes,
                           filled % d_frame_bytes);
         }
-        d_frames = first + filled / d_frame_bytes;
         d_head.append(bytes, std::min(filled / d_frame_bytes * d_frame_bytes,
                                       wav_mark_bytes - d_head.size()));
         return filled / d_frame_bytes;
@@ -113,18 +108,14 @@ public:
     {
         if (is_wav_header(d_head))
             return d_pipe->name() + " " + not_raw;
-        if (d_frames < d_promised.value_or(0))
-            return ends_early(d_pipe->name(), d_frames, d_promised.value_or(0));
         return d_part.empty() ? "" : ends_within_sample(d_pipe->name(), d_frame_bytes);
     }
 
 private:
     std::shared_ptr<input> d_pipe;
     size_t d_frame_bytes;
-    std::optional<uint64_t> d_promised;
     std::string d_part;
     std::string d_head;
-    uint64_t d_frames = 0;
     bool d_ended = false;
 };
 
@@ -139,11 +130,9 @@ std::unique_ptr<reader> make_file_reader(std::shared_ptr<input> file,
                                          frames);
 }
 
-std::unique_ptr<reader> make_pipe_reader(std::shared_ptr<input> pipe,
-                                         size_t frame_bytes,
-                                         std::optional<uint64_t> promised)
+std::unique_ptr<reader> make_pipe_reader(std::shared_ptr<input> pipe, size_t frame_bytes)
 {
-    return std::make_unique<pipe_reader>(std::move(pipe), frame_bytes, promised);
+    return std::make_unique<pipe_reader>(std::move(pipe), frame_bytes);
 }
 
 bool is_wav_header(std::string_view head)

@@ -34,10 +34,8 @@ std::unique_ptr<reader> make_file_reader(std::shared_ptr<input> file,
                                          std::vector<extent> extents,
                                          uint64_t frames);
 
-/// Reads a pipe to its end, or as many frames as a header has promised.
-std::unique_ptr<reader> make_pipe_reader(std::shared_ptr<input> pipe,
-                                         size_t frame_bytes,
-                                         std::optional<uint64_t> promised = {});
+/// Reads a pipe to its end.
+std::unique_ptr<reader> make_pipe_reader(std::shared_ptr<input> pipe, size_t frame_bytes);
 
 // The wording of flaws.
 std::string ends_within_sample(const std::string& name, size_t frame_bytes);

@@ -303,12 +303,15 @@ class Wav(FileCase):
         data = stored.tobytes()
         path = self.file("x.wav", wav(data[:200], 16) + data[200:])
         self.assert_reads(cudsp.file_source(path), scaled(stored), "counts 100 of 5000")
+        piped = cudsp.file_source(self.pipe(path.read_bytes()), "wav")
+        self.assert_reads(piped, scaled(stored[:100]), "goes on after the 100 samples")
 
     def test_what_follows_the_samples_is_not_sound(self):
         chunk = b"LIST" + struct.pack("<I", 9000) + bytes(9000)
         for tail in (b"\0" + chunk, b"\0ID3\4" + bytes(9000), bytes(500)):
-            path = self.file("x.wav", wav(b"\xc0" * 3, 8) + tail)
-            self.assert_reads(cudsp.file_source(path), [0.5] * 3)
+            data = wav(b"\xc0" * 3, 8) + tail
+            for path in (self.file("x.wav", data), self.pipe(data)):
+                self.assert_reads(cudsp.file_source(path, "wav"), [0.5] * 3)
 
     def test_rf64_that_is_cut_short(self):
         lengths = b"ds64" + struct.pack("<IQQQI", 28, 472, 400, 200, 0)

@@ -364,9 +364,14 @@ class Convolvers(Case):
                 cudsp.matrix_convolver_fff(path, inputs=3)
 
             wavfile.write(path, 48000, np.ones(100, np.int16))
-            path.write_bytes(path.read_bytes()[:-2])
-            with self.assertRaisesRegex(RuntimeError, "ends before its last sample"):
-                cudsp.convolver_fff(path)
+            whole = path.read_bytes()
+            for data, cause in [
+                (whole[:-2], "cut short: it holds 99 samples"),
+                (whole + bytes(9800), "its header counts 100 of 5000"),
+            ]:
+                path.write_bytes(data)
+                with self.assertRaisesRegex(RuntimeError, cause):
+                    cudsp.convolver_fff(path)
 
             path.write_bytes(path.read_bytes()[:20])
             for name in [path, Path(folder, "missing.wav")]:

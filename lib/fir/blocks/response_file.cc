@@ -2,24 +2,34 @@
 #include <gnuradio/cudsp/convolver.h>
 
 #include "engine/arguments.h"
-#include "file/wav.h"
+#include "file/readers.h"
+#include "file/wav_header.h"
 #include "fir/spec.h"
 
 namespace gr::cudsp {
 
 std::vector<std::vector<float>> read_response(const std::string& path)
 {
-    SndfileHandle file(path);
-    if (file.error() != SF_ERR_NO_ERROR)
-        throw std::runtime_error("cudsp: cannot read " + path + ": " + file.strError());
-    const size_t frames = arguments("cudsp").in_range("the number of samples in " + path,
-                                                      file.frames(), 1, fir::max_taps);
+    const file::input source(path);
+    if (!source.size())
+        source.refuse("must be a file, not a pipe, to serve as a response");
+    SndfileHandle sound(source.descriptor(), false);
+    if (sound.error() != SF_ERR_NO_ERROR)
+        throw std::runtime_error("cannot read " + path + ": " + sound.strError());
+    const auto found = file::find_samples(source, sound);
+    if (!found.flaw.empty())
+        throw std::runtime_error(found.flaw);
+    const size_t frames =
+        arguments("cudsp").in_range("the number of samples in " + path,
+                                    static_cast<int64_t>(found.frames), 1, fir::max_taps);
 
-    std::vector<float> interleaved(frames * file.channels());
-    if (file::frames_promised(file).value_or(0) > frames ||
-        file.readf(interleaved.data(), file.frames()) != file.frames())
-        throw std::runtime_error("cudsp: " + path + " ends before its last sample");
-    std::vector<std::vector<float>> channels(file.channels(), std::vector<float>(frames));
+    std::vector<float> interleaved(frames * sound.channels());
+    if (const size_t count =
+            sound.readf(interleaved.data(), static_cast<sf_count_t>(frames));
+        count < frames)
+        throw std::runtime_error(file::ends_early(path, count, frames));
+    std::vector<std::vector<float>> channels(sound.channels(),
+                                             std::vector<float>(frames));
     for (size_t i = 0; i < interleaved.size(); ++i)
         channels[i % channels.size()][i / channels.size()] = interleaved[i];
     return channels;

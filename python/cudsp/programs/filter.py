@@ -11,7 +11,6 @@ import argparse
 import math
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 from gnuradio import cudsp
@@ -74,12 +73,9 @@ def chosen_filters(
     elif given.sections:
         filters = [read_sections(given.sections)]
     elif given.response:
-        if Path(given.response).is_fifo():
-            raise ValueError("--response takes a file, not a pipe")
+        responses = cudsp.read_response(given.response)
         rate = Recording(given.response, "wav").rate
-        filters = [
-            Fir(np.array(one), rate) for one in cudsp.read_response(given.response)
-        ]
+        filters = [Fir(np.array(one), rate) for one in responses]
     elif given.decimate > 1:
         raise ValueError("--decimate needs a filter against aliases; or use --resample")
 
