@@ -98,10 +98,7 @@ private:
 recording open_wav(const std::string& path)
 {
     const auto source = std::make_shared<input>(path);
-    source->wait();
-    SndfileHandle sound(source->descriptor(), false);
-    if (sound.error() != SF_ERR_NO_ERROR)
-        source->refuse(std::string("is not a readable WAV file: ") + sound.strError());
+    auto sound = open_sound(*source);
 
     recording opened;
     opened.info.container = "wav";

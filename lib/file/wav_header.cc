@@ -49,6 +49,15 @@ std::optional<uint64_t> long_length(const input& file, int container, uint64_t s
 
 } // namespace
 
+SndfileHandle open_sound(const input& file)
+{
+    file.wait();
+    SndfileHandle sound(file.descriptor(), false);
+    if (!sound.rawHandle())
+        file.refuse(std::string("is not a readable WAV file: ") + sf_strerror(nullptr));
+    return sound;
+}
+
 std::optional<datatype> plain_type(const SndfileHandle& sound)
 {
     const int container = sound.format() & SF_FORMAT_TYPEMASK;

@@ -10,6 +10,9 @@
 /// size of the file, and believes a short one.
 namespace gr::cudsp::file {
 
+/// Reads the header, or throws. The input must outlive the result.
+SndfileHandle open_sound(const input& file);
+
 /// Empty for samples that only libsndfile can decode.
 std::optional<datatype> plain_type(const SndfileHandle& sound);
 

@@ -374,9 +374,10 @@ class Convolvers(Case):
                     cudsp.convolver_fff(path)
 
             path.write_bytes(path.read_bytes()[:20])
-            for name in [path, Path(folder, "missing.wav")]:
-                with self.assertRaisesRegex(RuntimeError, f"cannot read {name}"):
-                    cudsp.convolver_fff(name)
+            with self.assertRaisesRegex(RuntimeError, f"{path} is not a readable WAV"):
+                cudsp.convolver_fff(path)
+            with self.assertRaisesRegex(RuntimeError, "missing.wav: No such file"):
+                cudsp.convolver_fff(Path(folder, "missing.wav"))
 
 
 if __name__ == "__main__":

@@ -13,9 +13,7 @@ std::vector<std::vector<float>> read_response(const std::string& path)
     const file::input source(path);
     if (!source.size())
         source.refuse("must be a file, not a pipe, to serve as a response");
-    SndfileHandle sound(source.descriptor(), false);
-    if (sound.error() != SF_ERR_NO_ERROR)
-        throw std::runtime_error("cannot read " + path + ": " + sound.strError());
+    auto sound = file::open_sound(source);
     const auto found = file::find_samples(source, sound);
     if (!found.flaw.empty())
         throw std::runtime_error(found.flaw);
