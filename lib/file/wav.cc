@@ -41,11 +41,9 @@ private:
 class counted_pipe : public reader
 {
 public:
-    counted_pipe(const std::shared_ptr<input>& pipe,
-                 size_t frame_bytes,
-                 uint64_t promised)
+    counted_pipe(const std::shared_ptr<input>& pipe, size_t frame_bytes, uint64_t bytes)
         : d_pipe(pipe), d_reader(make_pipe_reader(pipe, frame_bytes)),
-          d_frame_bytes(frame_bytes), d_promised(promised)
+          d_frame_bytes(frame_bytes), d_bytes(bytes)
     {}
 
     size_t read(uint64_t first, void* to, size_t most) override
@@ -69,6 +67,8 @@ public:
             return std::format("{} goes on after the {} samples that its header counts: "
                                "read it as a file",
                                d_pipe->name(), d_promised);
+        if (is_ragged(d_bytes, d_frame_bytes))
+            return ends_within_sample(d_pipe->name(), d_frame_bytes);
         return "";
     }
 
@@ -88,7 +88,8 @@ private:
     std::shared_ptr<input> d_pipe;
     std::unique_ptr<reader> d_reader;
     size_t d_frame_bytes;
-    uint64_t d_promised;
+    uint64_t d_bytes;
+    uint64_t d_promised = d_bytes / d_frame_bytes;
     uint64_t d_frames = 0;
     std::string d_tail;
 };
@@ -115,7 +116,7 @@ recording open_wav(const std::string& path)
             source->refuse("is RF64 or Wave64, which must be a file, not a pipe");
         if (!plain)
             source->refuse("is compressed, which a pipe cannot be");
-        const auto promised = frames_promised(sound);
+        const auto promised = bytes_promised(sound);
         opened.frames =
             promised ? std::make_unique<counted_pipe>(source, frame_bytes, *promised)
                      : make_pipe_reader(source, frame_bytes);

@@ -83,15 +83,15 @@ std::optional<datatype> plain_type(const SndfileHandle& sound)
     }
 }
 
-std::optional<uint64_t> frames_promised(SndfileHandle& sound)
+std::optional<uint64_t> bytes_promised(SndfileHandle& sound)
 {
-    const auto stored = plain_type(sound);
     SF_CHUNK_INFO chunk{"data", 4, 0, nullptr};
     const auto* found = sf_get_chunk_iterator(sound.rawHandle(), &chunk);
-    if (!stored || !found || sf_get_chunk_size(found, &chunk) != SF_ERR_NO_ERROR ||
+    if (!plain_type(sound) || !found ||
+        sf_get_chunk_size(found, &chunk) != SF_ERR_NO_ERROR ||
         is_placeholder(chunk.datalen))
         return std::nullopt;
-    return chunk.datalen / (stored->bytes() * sound.channels());
+    return chunk.datalen;
 }
 
 bool outgrew_header(uint64_t used, std::string_view tail, uint64_t left)
@@ -111,12 +111,11 @@ wav_samples find_samples(const input& file, SndfileHandle& sound)
     const int container = sound.format() & SF_FORMAT_TYPEMASK;
     const auto plain = plain_type(sound);
     const size_t frame_bytes = plain.value_or(datatype{}).bytes() * sound.channels();
-    const auto promised = frames_promised(sound);
+    const auto promised = bytes_promised(sound);
     const auto long_bytes = long_length(file, container, start);
-    if (const uint64_t least =
-            plain && long_bytes ? *long_bytes / frame_bytes : promised.value_or(0);
-        frames < least)
-        return {start, frames, ends_early(file.name(), frames, least)};
+    const uint64_t counted = plain && long_bytes ? *long_bytes : promised.value_or(0);
+    if (frames < counted / frame_bytes)
+        return {start, frames, ends_early(file.name(), frames, counted / frame_bytes)};
 
     const uint64_t bytes = std::max(file.size().value_or(0), start) - start;
     const uint64_t used = frames * frame_bytes;
@@ -135,6 +134,8 @@ wav_samples find_samples(const input& file, SndfileHandle& sound)
     if (plain && container != SF_FORMAT_W64 && outgrew_header(used, tail, left))
         return {start, all,
                 std::format("{}counts {} of {} samples", unfinished, frames, all)};
+    if (container != SF_FORMAT_W64 && is_ragged(counted, frame_bytes))
+        return {start, frames, ends_within_sample(file.name(), frame_bytes)};
     return {start, frames, ""};
 }
 

@@ -16,8 +16,14 @@ SndfileHandle open_sound(const input& file);
 /// Empty for samples that only libsndfile can decode.
 std::optional<datatype> plain_type(const SndfileHandle& sound);
 
-/// The frames that the header of uncompressed WAV promises, if it does.
-std::optional<uint64_t> frames_promised(SndfileHandle& sound);
+/// The bytes of samples that the header of uncompressed WAV promises, if it does.
+std::optional<uint64_t> bytes_promised(SndfileHandle& sound);
+
+/// Whether those end within a frame. Some writers count a byte of padding.
+inline bool is_ragged(uint64_t bytes, size_t frame_bytes)
+{
+    return bytes % frame_bytes > 1;
+}
 
 /// A writer may leave so many bytes after the samples.
 constexpr size_t most_wav_padding = 4096;

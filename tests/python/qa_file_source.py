@@ -313,6 +313,12 @@ class Wav(FileCase):
             for path in (self.file("x.wav", data), self.pipe(data)):
                 self.assert_reads(cudsp.file_source(path, "wav"), [0.5] * 3)
 
+    def test_a_length_that_is_not_whole_frames(self):
+        for spare, flaw in (1, "^$"), (2, "ends within a sample of 4 bytes"):
+            data = wav(bytes(40 + spare), 32)
+            for path in (self.file("x.wav", data), self.pipe(data)):
+                self.assert_reads(cudsp.file_source(path, "wav"), np.zeros(10), flaw)
+
     def test_rf64_that_is_cut_short(self):
         lengths = b"ds64" + struct.pack("<IQQQI", 28, 472, 400, 200, 0)
         chunks = wav(bytes(200), 16, promised=0xFFFFFFFF)[12:]
