@@ -70,6 +70,25 @@ class TapsFiles(FolderTestCase):
                 self.assertIs(type(found), type(expected))
                 np.testing.assert_equal(vars(found), vars(expected))
 
+    def test_columns_b_and_a_of_unequal_length(self):
+        self.assert_all_give(
+            DirectForm(np.array([0.5, 0.25, 2]), np.array([1, 0, 0])),
+            [
+                "b,a\n0.5,1\n0.25,\n2,\n",
+                "A filter;\r\nB;A\r\n0,5;1\r\n0,25;\r\n2;\r\n;\r\n",
+                "a\tb\n1\t0.5\n\t0.25\n\t2\n",
+                ",b,a\n0,0.5,1.0\n1,0.25,\n2,2.0,\n",
+                '"b","a",\n0.5,1,\n\n0.25, ,\n"2","",\n',
+            ],
+        )
+        for unclear in [
+            "b,a\n0.5,1\n0.25,\n2,0.5\n",
+            "b,a\n,1\n,0.5\n",
+            "b a\n0.5 1\n0.25\n",
+        ]:
+            with self.assertRaisesRegex(ValueError, "differ in length"):
+                self.read(unclear)
+
     def test_real_taps(self):
         self.assert_all_give(
             Fir(TAPS),
