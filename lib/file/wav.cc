@@ -69,7 +69,7 @@ public:
                                d_pipe->name(), d_promised);
         if (is_ragged(d_bytes, d_frame_bytes))
             return ends_within_sample(d_pipe->name(), d_frame_bytes);
-        return "";
+        return d_reader->flaw();
     }
 
 private:

@@ -99,6 +99,7 @@ bool outgrew_header(uint64_t used, std::string_view tail, uint64_t left)
     if (tail.size() <= most_wav_padding)
         return false;
     tail.remove_prefix(used % 2);
+    left -= used % 2;
     // Music players append tags that are no chunks.
     return !tail.starts_with("ID3") && !tail.starts_with("APE") && goes_on(tail, left);
 }

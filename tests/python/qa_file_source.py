@@ -332,6 +332,11 @@ class Wav(FileCase):
         source = cudsp.file_source(self.pipe(data), "s16")
         self.assert_reads(source, scaled(np.frombuffer(data, "i2")), "is a WAV file")
 
+    def test_a_header_twice_in_a_pipe(self):
+        inner = wav(bytes(200), 16)
+        source = cudsp.file_source(self.pipe(wav(inner, 16)), "wav")
+        self.assert_reads(source, scaled(np.frombuffer(inner, "i2")), "is a WAV file")
+
     def test_mu_law(self):
         source = cudsp.file_source(self.file("x.wav", wav(b"\x80\xff\0\xff", 8, 1, 7)))
         self.assert_reads(source, np.array([32124, 0, -32124, 0]) / 32768)
