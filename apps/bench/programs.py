@@ -3,6 +3,7 @@
 
 import argparse
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -72,9 +73,8 @@ def wrong_stations(folder: Path, tones: dict[int, int]) -> list[str]:
     return sorted(wrong)
 
 
-def timed(words: Sequence[str], folder: Path) -> tuple[float, float]:
+def timed(command: Sequence[str], folder: Path) -> tuple[float, float]:
     """Seconds for the whole process, and for its flowgraph alone."""
-    command = [sys.executable, "-m", "gnuradio.cudsp.programs", *words]
     start = time.perf_counter()
     said = subprocess.check_output(command, cwd=folder, text=True)
     whole = time.perf_counter() - start
@@ -84,11 +84,14 @@ def timed(words: Sequence[str], folder: Path) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
+    add("cudsp", nargs="?", default="cudsp", help="the command (default: on the PATH)")
     add("--seconds", type=float, default=120, help="80 MB each (default: %(default)s)")
     add("--runs", type=int, default=3, help="for each median (default: %(default)s)")
     add("--folder", help="for the files (default: the temporary folder)")
     add("--backend", default="gpu", help="default: %(default)s")
     given = parser.parse_args()
+    script = shutil.which(given.cudsp) or parser.error(f"cannot run {given.cudsp}")
+    cudsp = [sys.executable, str(Path(script).absolute())]
 
     with tempfile.TemporaryDirectory(dir=given.folder) as name:
         folder = Path(name)
@@ -97,7 +100,7 @@ def main() -> None:
         print(f"{'times real time':20}{'whole':>8}{'running':>9}{'start-up':>10}")
         paces = {}
         for program, command in COMMANDS.items():
-            words = [*command.split(), "--backend", given.backend]
+            words = [*cudsp, *command.split(), "--backend", given.backend]
             times = []
             for _ in range(given.runs):
                 for old in folder.glob("stations/*") if program == "fm" else []:

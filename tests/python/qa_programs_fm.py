@@ -68,8 +68,9 @@ class Fm(ProgramTestCase):
             self.assertAlmostEqual(level, expected, delta=0.01)
 
     def test_the_benchmark_runs(self):
+        brief = ["--seconds=0.03", "--runs=1", "--backend=auto"]
         result = harness.python(
-            BENCH / "programs.py", "--seconds=0.03", "--runs=1", "--backend=auto"
+            BENCH / "programs.py", harness.BUILD / "apps/cudsp", *brief
         )
         self.assertEqual(result.returncode, 0, result.stderr)
         self.assertRegex(
