@@ -13,3 +13,7 @@ endif()
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+# GNU Radio's targets name libraries that nothing uses, and that a host with only its runtime
+# lacks. Not every build of GCC drops those by itself.
+add_link_options(LINKER:--as-needed)

@@ -38,6 +38,8 @@ use_installation() {
     find "$1" -name '*.so' -exec ldd {} + -o -name cudsp_bench -exec ldd {} + >libraries
     expect "=> $1/.*libgnuradio-cudsp" cat libraries
     if grep -F -e "$root/" -e "$build/" -e "not found" libraries; then false; fi
+    # Nor a library that goes unused.
+    find "$1" -name '*.so' -exec ldd --unused {} +
 }
 
 # Builds the example of users' own blocks as a project apart.
