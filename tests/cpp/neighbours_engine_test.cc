@@ -163,7 +163,11 @@ TEST(sums, a_far_longer_window_takes_over_once_its_input_is_known)
     auto running = driver_of({true, 10, 1, 1.F}, element::real);
     running.feed(test::signal(2 * length, 1), {length});
     running.replace(make_engine(sums::spec{true, length, 1, 1.F}));
-    const auto output = running.feed(test::signal(length, 1), {10000});
+    // A call for each batch, so that none is merged with the next.
+    constexpr size_t batch = 10000;
+    test::signal output;
+    while (output.size() < length)
+        output.append_range(running.feed(test::signal(batch, 1), {batch}));
     const auto first_new = std::ranges::find(output, exact(length));
     CPPUNIT_ASSERT(first_new < output.end());
     ASSERT_EQUAL(first_new - output.begin(), std::count(output.begin(), first_new, 10.0));
