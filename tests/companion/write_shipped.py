@@ -24,8 +24,13 @@ KEPT_SOURCES = (
 RUNNABLE = ("analog_", "blocks_", "channels_", "digital_", "test_", "virtual_", "epy_")
 # These depend on the clock, on a file, or on another program.
 UNREPEATABLE = ("strobe", "function_probe", "file_filter_taps", "ctrlport", "pad_")
-# Stock's own output differs from run to run.
-UNSTEADY = {"pam_timing", "example_corr_est_and_clock_sync"}
+# Stock's own output differs from run to run. What its pfb_clock_sync makes of corr_est's
+# tags, for one, depends on where the scheduler ends a call.
+UNSTEADY = {
+    "example_corr_est_and_clock_sync",
+    "example_corr_est_and_phase_sync",
+    "pam_timing",
+}
 
 
 def become_variable(graph, widget):
