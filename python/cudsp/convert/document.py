@@ -69,6 +69,14 @@ class Document:
         )
 
 
+class Loader(yaml.SafeLoader):
+    def fetch_more_tokens(self) -> None:
+        """PyYAML takes seconds over a run of open brackets before its stack runs out."""
+        if self.flow_level > MOST_DEPTH:
+            raise RecursionError
+        super().fetch_more_tokens()
+
+
 class Dumper(yaml.SafeDumper):
     def flat_list(self, items: list[object]) -> yaml.Node:
         """A coordinate or a connection takes one line."""
@@ -83,8 +91,8 @@ def parse(path: Path) -> Any:  # noqa: ANN401
     with path.open("rb") as file:
         try:
             if b"<flow_graph>" in file.peek()[:200]:
-                return yaml.safe_load(yaml_of_xml(path))
-            return yaml.safe_load(file)
+                return yaml.load(yaml_of_xml(path), Loader)
+            return yaml.load(file, Loader)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else "?"
             raise ValueError(f"line {line}: {error.problem}") from None
