@@ -86,14 +86,16 @@ class Neighbours(harness.TestCase):
             self.assertGreater(add.nitems_written(0), 1e6)
 
     def test_old_tags_do_not_pile_up_in_a_ring(self):
-        source = harness.source_of(
-            np.ones(10, np.float32), 1, harness.make_tags([0]), True
-        )
-        sink = blocks.null_sink(4)
-        self.start(source, cudsp.add_const_ff(1), blocks.throttle(4, 1e6), sink)
-        readings = []
+        """It is fed by pieces, since the tags of unread items take memory as well."""
+        source, sink = harness.HeldSource("f"), blocks.null_sink(4)
+        tagger = blocks.stream_to_tagged_stream(4, 1, 10, "tenth")
+        self.start(source, tagger, cudsp.add_const_ff(1), sink)
+        piece, fed, readings = np.ones(10_000, np.float32), 0, []
         for count in 5e5, 2e6:
-            harness.wait_until(lambda count=count: sink.nitems_read(0) > count)
+            while fed < count:
+                source.feed(piece)
+                fed += len(piece)
+                harness.wait_until(lambda fed=fed: sink.nitems_read(0) >= fed)
             readings.append(resources.held()["heap bytes"])
         self.assertLess(readings[1] - readings[0], 5e6)  # All of them would take 40 MB.
 
